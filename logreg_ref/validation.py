@@ -1,0 +1,172 @@
+"""Input checks, kept apart so that each reference function reads as plain mathematics.
+
+An argument's name says what it must be: `X` is always a matrix of finite numbers, `y` always
+holds zeros and ones, and so on.
+"""
+
+import functools
+import inspect
+from collections.abc import Callable
+from contextvars import ContextVar
+from typing import Any, ParamSpec, TypeVar
+
+import numpy as np
+
+from logreg_ref.arrays import Array
+
+P = ParamSpec("P")
+R = TypeVar("R")
+Rule = Callable[[str, Any], Any]
+
+
+def numbers(name: str, value: Any, dimensions: int | None = None, finite: bool = True) -> Array:
+    """`value` as an array of floats, or a ValueError that says why it cannot be one."""
+    try:
+        array = np.asarray(value, dtype=float)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{name} must hold numbers, in rows of equal length: {error}") from None
+    if dimensions is not None and array.ndim != dimensions:
+        remedy = {
+            0: "Pass one number.",
+            1: f"Pass a flat array, such as np.ravel({name}).",
+            2: f"Give each example a row; for one feature, pass np.reshape({name}, (-1, 1)).",
+        }[dimensions]
+        raise ValueError(f"{name} must be {dimensions}-D, but has shape {array.shape}. {remedy}")
+    if array.ndim and not len(array):
+        raise ValueError(f"{name} has no rows. Pass at least one.")
+    bad = ~np.isfinite(array) if finite else np.isnan(array)
+    if bad.any():
+        what = "NaN" if np.isnan(array[bad][0]) else "infinity"
+        where = f" at {np.argwhere(bad)[0].tolist()}" if array.ndim else ""
+        raise ValueError(f"{name} holds {what}{where}. Fill in or remove such values first.")
+    return array
+
+
+def labels(name: str, value: Any) -> Array:
+    """Class labels of any kind, one for each example."""
+    array = np.asarray(value)
+    if array.ndim != 1:
+        raise ValueError(f"{name} must be 1-D, but has shape {array.shape}. Use np.ravel({name}).")
+    if not len(array):
+        raise ValueError(f"{name} has no rows. Pass at least one.")
+    if (array != array).any():
+        raise ValueError(f"{name} holds NaN. Remove the examples that have no label.")
+    return array
+
+
+def _zeros_and_ones(name: str, value: Any) -> Array:
+    array = np.asarray(value)
+    if array.dtype.kind in "biuf":
+        numbers(name, array)
+    others = array[(array != 0) & (array != 1)]
+    if others.size:
+        raise ValueError(
+            f"{name} must hold only the labels 0 and 1, but holds {others.tolist()[0]!r}. "
+            f"Choose the positive class with binary_labels({name}, label)."
+        )
+    return array.astype(float)
+
+
+def _within(low: float, high: float, dimensions: int | None = 0) -> Rule:
+    def rule(name: str, value: Any) -> Any:
+        array = numbers(name, value, dimensions)
+        outside = array[(array < low) | (array > high)]
+        if outside.size:
+            bounds = f"at least {low}" if high == np.inf else f"between {low} and {high}"
+            raise ValueError(f"{name} must be {bounds}, not {outside[0]:g}.")
+        return array[()]
+
+    return rule
+
+
+def _count(name: str, value: Any) -> int:
+    if _within(0, np.inf)(name, value) % 1:
+        raise ValueError(f"{name} must be a whole number, not {value}.")
+    return int(value)
+
+
+def _binary(name: str, value: Any) -> Array:
+    return _zeros_and_ones(name, labels(name, value))
+
+
+_vector = functools.partial(numbers, dimensions=1)
+_matrix = functools.partial(numbers, dimensions=2)
+
+_RULES: dict[str, Rule] = {
+    **dict.fromkeys(["X", "X_train", "X_new", "X_val", "Theta", "H"], _matrix),
+    **dict.fromkeys(["theta", "theta0", "weights", "direction", "step", "change"], _vector),
+    **dict.fromkeys(["grad", "old_grad", "old_direction", "thresholds"], _vector),
+    **dict.fromkeys(["y", "y_train", "y_val", "predictions"], _binary),
+    **dict.fromkeys(["lam", "alpha", "miss_cost", "alarm_cost"], _within(0, np.inf)),
+    **dict.fromkeys(["threshold", "test_fraction"], _within(0, 1)),
+    **dict.fromkeys(["x1", "x2"], numbers),
+    "z": functools.partial(numbers, finite=False),
+    "h": _within(0, 1, dimensions=None),
+    "probabilities": _within(0, 1, dimensions=1),
+    "lambdas": _within(0, np.inf, dimensions=1),
+    "degree": _count,
+    "iterations": _count,
+    "classes": labels,
+}
+
+# Arguments in one group must agree in length along the given axis.
+_AGREE: dict[str, list[dict[str, int]]] = {
+    "example": [
+        dict.fromkeys(["X", "y", "h", "predictions", "probabilities"], 0),
+        {"X_train": 0, "y_train": 0},
+        {"X_val": 0, "y_val": 0},
+        {"x1": 0, "x2": 0},
+    ],
+    "column (does X have its column of ones?)": [{"X": 1, "theta": 0, "theta0": 0, "Theta": 1}],
+    "feature": [{"X": 1, "weights": 0}, {"X_train": 1, "X_new": 1, "X_val": 1}],
+    "class": [{"Theta": 0, "classes": 0}],
+    "parameter": [
+        dict.fromkeys(["theta", "direction", "H", "step", "change"], 0),
+        dict.fromkeys(["grad", "old_grad", "old_direction"], 0),
+    ],
+}
+
+_inside = ContextVar("inside a checked function", default=False)
+
+
+def _require_agreement(arguments: dict[str, Any]) -> None:
+    for unit, groups in _AGREE.items():
+        for group in groups:
+            shapes = {name: np.shape(arguments[name]) for name in group if name in arguments}
+            if len({shape[group[name]] for name, shape in shapes.items() if shape}) > 1:
+                seen = ", ".join(f"{name} has shape {shape}" for name, shape in shapes.items())
+                raise ValueError(f"Shapes do not match: {seen}. Each needs one entry per {unit}.")
+
+
+def checked(**own_rules: Rule) -> Callable[[Callable[P, R]], Callable[P, R]]:
+    """Check and convert a function's arguments by name. `own_rules` replace the usual ones."""
+    rules = _RULES | own_rules
+
+    def decorate(function: Callable[P, R]) -> Callable[P, R]:
+        signature = inspect.signature(function)
+
+        @functools.wraps(function)
+        def wrapper(*args: P.args, **kwargs: P.kwargs) -> R:
+            if _inside.get():  # The outermost call has checked the data already.
+                return function(*args, **kwargs)
+            bound = signature.bind(*args, **kwargs)
+            for name in bound.arguments:
+                if name in rules:
+                    bound.arguments[name] = rules[name](name, bound.arguments[name])
+            _require_agreement(bound.arguments)
+            token = _inside.set(True)
+            try:
+                # The sigmoid overflows to the right answer, so that warning is noise.
+                with np.errstate(over="ignore"):
+                    return function(*bound.args, **bound.kwargs)
+            finally:
+                _inside.reset(token)
+
+        return wrapper
+
+    return decorate
+
+
+def label_or_labels(name: str, value: Any) -> Array:
+    """One label of 0 or 1, or a vector of them."""
+    return _binary(name, value) if np.ndim(value) else _zeros_and_ones(name, value)
