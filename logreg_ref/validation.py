@@ -97,15 +97,14 @@ _RULES: dict[str, Rule] = {
     **dict.fromkeys(["theta", "theta0", "weights", "direction", "step", "change"], _vector),
     **dict.fromkeys(["grad", "old_grad", "old_direction", "thresholds"], _vector),
     **dict.fromkeys(["y", "y_train", "y_val", "predictions"], _binary),
-    **dict.fromkeys(["lam", "alpha", "miss_cost", "alarm_cost"], _within(0, np.inf)),
+    **dict.fromkeys(["lam", "alpha", "tol", "miss_cost", "alarm_cost"], _within(0, np.inf)),
     **dict.fromkeys(["threshold", "test_fraction"], _within(0, 1)),
     **dict.fromkeys(["x1", "x2"], numbers),
     "z": functools.partial(numbers, finite=False),
     "h": _within(0, 1, dimensions=None),
     "probabilities": _within(0, 1, dimensions=1),
     "lambdas": _within(0, np.inf, dimensions=1),
-    "degree": _count,
-    "iterations": _count,
+    **dict.fromkeys(["degree", "iterations", "max_iter"], _count),
     "classes": labels,
 }
 
@@ -165,6 +164,16 @@ def checked(**own_rules: Rule) -> Callable[[Callable[P, R]], Callable[P, R]]:
         return wrapper
 
     return decorate
+
+
+def check(name: str, value: Any) -> Any:
+    """One argument, checked and converted by the usual rule for its name."""
+    return _RULES[name](name, value)
+
+
+def unchecked(function: Callable[P, R]) -> Callable[P, R]:
+    """A checked function without its checks, for a loop that makes its own arguments."""
+    return function.__wrapped__  # type: ignore[attr-defined]
 
 
 def label_or_labels(name: str, value: Any) -> Array:
