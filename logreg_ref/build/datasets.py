@@ -110,15 +110,15 @@ def matches(count: int = 1000, shutouts: int = 4) -> Arrays:
 
     pace = noise()
     creeps = 20 * ([[18.3], [17.8]] + 2.4 * pace)
-    gold_rate = [[33.3], [28.7]] + [[0.2], [-1.3]] * margin + [[0.3], [0.8]] * pace
-    gold_rate += [[1.66], [1.72]] * noise()
+    gold_rate = [[33.3], [28.7]] + [[0.05], [-1.0]] * margin + [[0.3], [0.8]] * pace
+    gold_rate += [[1.68], [1.85]] * noise()
 
     fights = minutes * rng.lognormal(np.log(0.85), 0.2, count)
-    kills = (fights * np.exp(sign * (0.29 + 0.26 * margin) / 2)).round().astype(int)
+    kills = (fights * np.exp(sign * (0.315 + 0.245 * margin) / 2)).round().astype(int)
     kills[:, :shutouts] = [rng.integers(3, 5, shutouts), np.zeros(shutouts, int)]
     assists = kills * rng.lognormal(np.log(1.43), 0.18, (2, count))
 
-    lead = 0.5 + 0.35 * margin + rng.normal(0, 0.94, count)
+    lead = 0.49 + 0.35 * margin + rng.normal(0, 0.94, count)
     early_kills = rng.binomial(kills, np.clip(4.5 / minutes * np.exp(0.25 * sign * lead), 0, 1))
 
     columns = {
