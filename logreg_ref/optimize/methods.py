@@ -11,7 +11,7 @@ from logreg_ref.optimize.objective import Point
 from logreg_ref.validation import unchecked
 
 # bfgs_update multiplies n × n matrices. Past this size, keeping every step is cheaper.
-LARGEST_MATRIX = 100
+LARGEST_MATRIX = 250
 LBFGS_MEMORY = 20
 
 
@@ -34,9 +34,7 @@ class Bfgs:
         H = np.eye(len(step)) if self.H is None else self.H
         # BFGS soon shrinks an H that is too large, but is slow to grow one that is too small.
         shortfall = (step @ change) / (change @ H @ change)
-        if shortfall > (0 if self.H is None else 1):
-            H = H * shortfall
-        self.H = unchecked(bfgs_update)(H, step, change)
+        self.H = unchecked(bfgs_update)(H * max(1, shortfall), step, change)
         return -self.H @ new.grad
 
 

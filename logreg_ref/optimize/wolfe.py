@@ -1,6 +1,5 @@
 """A line search for the strong Wolfe conditions: a lower cost, and a flatter slope."""
 
-import math
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -13,13 +12,14 @@ from logreg_ref.optimize.result import Outcome
 SUFFICIENT_DECREASE = 1e-4
 # Costs that agree this closely may differ only by rounding, so slopes decide between them.
 COST_NOISE = 1e-11
+BOTTOMLESS = -1e100
 MAX_TRIALS = 60
 MAX_GROWTH = 10
 
 
 class Trial(NamedTuple):
     length: float
-    slope: float
+    slope: np.float64  # Unlike a Python float, it can be divided by 0.
     point: Point
 
 
@@ -30,7 +30,7 @@ def wolfe_search(
 
     Failing that, the lowest point that was found; failing that too, the reason.
     """
-    origin = Trial(0.0, start.grad @ direction, start)
+    origin = Trial(0.0, np.dot(start.grad, direction), start)
     if not origin.slope < 0:
         return Outcome.NO_PROGRESS
     noise = COST_NOISE * abs(start.cost)
@@ -39,9 +39,9 @@ def wolfe_search(
     length = 1.0
     for _ in range(MAX_TRIALS):
         point = evaluate(start.theta + length * direction)
-        if point.cost == -math.inf:
+        if point.cost < BOTTOMLESS:
             return Outcome.UNBOUNDED
-        trial = Trial(length, point.grad @ direction, point)
+        trial = Trial(length, np.dot(point.grad, direction), point)
         ceiling = min(low.point.cost, start.cost + SUFFICIENT_DECREASE * length * origin.slope)
         if not point.finite or point.cost > ceiling + noise:
             high = trial
