@@ -102,16 +102,19 @@ def matches(count: int = 1000, shutouts: int = 4) -> Arrays:
     def noise() -> NDArray[np.float64]:
         return rng.normal(size=(2, count))
 
+    def each(winner: float, loser: float) -> NDArray[np.float64]:
+        return np.array([[winner], [loser]])
+
     margin = rng.normal(size=count)  # how one-sided the match was
-    sign = np.array([[1], [-1]])
+    sign = each(1, -1)
     minutes = np.clip(34 - 2 * margin + rng.normal(0, 5.5, count), 20, None)
     minutes[:shutouts] = 20 + rng.random(shutouts)  # the losers gave up as soon as they could
     seconds = np.tile(60 * minutes, (2, 1)).round()
 
     pace = noise()
-    creeps = 20 * ([[18.3], [17.8]] + 2.4 * pace)
-    gold_rate = [[33.3], [28.7]] + [[0.05], [-1.0]] * margin + [[0.3], [0.8]] * pace
-    gold_rate += [[1.68], [1.85]] * noise()
+    creeps = 20 * (each(18.3, 17.8) + 2.4 * pace)
+    gold_rate = each(33.3, 28.7) + each(0.05, -1.0) * margin + each(0.3, 0.8) * pace
+    gold_rate += each(1.68, 1.85) * noise()
 
     fights = minutes * rng.lognormal(np.log(0.85), 0.2, count)
     kills = (fights * np.exp(sign * (0.315 + 0.245 * margin) / 2)).round().astype(int)
@@ -122,7 +125,7 @@ def matches(count: int = 1000, shutouts: int = 4) -> Arrays:
     early_kills = rng.binomial(kills, np.clip(4.5 / minutes * np.exp(0.25 * sign * lead), 0, 1))
 
     columns = {
-        "won": np.tile([[1], [0]], count),
+        "won": np.tile(each(1, 0), count),
         "gold": gold_rate * seconds,
         "seconds": seconds,
         "kills": kills,

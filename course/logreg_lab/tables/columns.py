@@ -1,0 +1,213 @@
+"""From one column of text to features or labels, with a note on each decision."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from logreg_lab.tables.grid import TableError
+from logreg_lab.tables.numbers import MARKS, readings, unit_of
+
+MAX_CATEGORIES = 20
+MAX_CLASSES = 100
+MISSING = {"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "?"}
+# Among numbers these mean "no value" too. Among words they may be categories.
+MISSING_NUMBER = {"none", "missing", "unknown", "-", "--", "–", "—", ".", "#div/0!", "#value!"}
+DATE = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}\b|\d{1,2}[ -][^\W\d]{3,9}[ -]\d{2,4}$")
+IDENTIFIER = re.compile(
+    r"(?i:^(column \d+|unnamed: 0|index|row|rownames)$|(^|[ _.])id$)|[a-z]I[dD]$"
+)
+NEGATIVE = re.compile(r"(no|non|not|nein|false|falsch|faux|negative)\b")
+
+Features = dict[str, NDArray[np.float64]]
+
+
+def some(items: Iterable[object], limit: int = 5) -> str:
+    """The first few items, and how many more there are."""
+    texts = [str(item) for item in items]
+    rest = f" and {len(texts) - limit} more" if len(texts) > limit else ""
+    return ", ".join(texts[:limit]) + rest
+
+
+def on_lines(lines: list[int]) -> str:
+    return f"line{'s' * (len(lines) > 1)} {some(lines)}"
+
+
+@dataclass
+class Column:
+    name: str
+    cells: list[str]
+    lines: list[int]
+
+    @cached_property
+    def values(self) -> dict[str, dict[str, float]]:
+        """Each different cell that is not missing, and the numbers that it may spell."""
+        present = (cell for cell in dict.fromkeys(self.cells) if cell.casefold() not in MISSING)
+        return {cell: readings(cell) for cell in present}
+
+    @cached_property
+    def numbers(self) -> dict[str, dict[str, float]]:
+        return {cell: found for cell, found in self.values.items() if found}
+
+    @cached_property
+    def words(self) -> list[str]:
+        return [
+            cell
+            for cell, found in self.values.items()
+            if not found and cell.casefold() not in MISSING_NUMBER
+        ]
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        counts = Counter(self.cells)
+        return sum(counts[cell] for cell in self.numbers) > sum(counts[cell] for cell in self.words)
+
+    @cached_property
+    def marks(self) -> list[str]:
+        """The decimal marks under which every number here can be read."""
+        return [mark for mark in MARKS if all(mark in found for found in self.numbers.values())]
+
+    def error(self, cell: str, problem: str) -> TableError:
+        line = self.lines[self.cells.index(cell)]
+        return TableError(f"Line {line}, column {self.name!r}: {cell!r} {problem}")
+
+
+def features_of(column: Column, usual_mark: str | None, notes: list[str]) -> Features:
+    """The features that a column gives: one for numbers, several for categories, or none."""
+    if reason := _reason_to_leave_out(column):
+        notes.append(f"Left out {column.name!r}: {reason}.")
+        return {}
+    if column.is_numeric:
+        return {column.name: _numbers(column, usual_mark, notes)}
+    return _indicators(column, notes)
+
+
+def _reason_to_leave_out(column: Column) -> str | None:
+    if not column.values:
+        return "it is empty"
+    if column.is_numeric:
+        all_differ = len(column.numbers) == len(column.cells)
+        if all_differ and IDENTIFIER.search(column.name) and all(map(str.isdigit, column.cells)):
+            return "it numbers the rows, and measures nothing"
+        return None
+    if all(DATE.match(cell) for cell in column.values):
+        return "it holds dates"
+    kinds = len({cell.casefold() for cell in column.values})
+    if kinds > MAX_CATEGORIES or 2 < kinds == len(column.cells):
+        return f"it is text with {kinds} different values, too many to be categories"
+    if kinds == 1 and all(cell in column.values for cell in column.cells):
+        return "it is the same text in every row"
+    return None
+
+
+def _numbers(column: Column, usual_mark: str | None, notes: list[str]) -> NDArray[np.float64]:
+    if column.words:
+        raise column.error(
+            column.words[0],
+            "is not a number, though most of the column is. Correct or empty that cell, "
+            f"or pass ignore=[{column.name!r}].",
+        )
+    units = {unit_of(cell): cell for cell in column.numbers}
+    if len(units) > 1:
+        first, second, *_ = units.values()
+        raise column.error(second, f"is not in the unit of {first!r}. Write them all one way.")
+    if unit := next(iter(units)):
+        notes.append(f"Read {column.name!r} without its {unit} sign.")
+
+    mark = _decimal_mark(column, usual_mark)
+    by_cell = {cell: found[mark] for cell, found in column.numbers.items()}
+    numbers = np.array([by_cell.get(cell, np.nan) for cell in column.cells])
+    gaps = np.isnan(numbers)
+    if gaps.any():
+        numbers[gaps] = median = np.median(numbers[~gaps])
+        lines = [column.lines[row] for row in np.flatnonzero(gaps)]
+        notes.append(
+            f"{column.name!r} has no value on {on_lines(lines)}: filled in its median, {median:g}."
+        )
+    return numbers
+
+
+def _decimal_mark(column: Column, usual_mark: str | None) -> str:
+    if not column.marks:
+        point, comma = (
+            next(cell for cell, found in column.numbers.items() if other not in found)
+            for other in ",."
+        )
+        raise column.error(comma, f"has another decimal mark than {point!r}. Use only one.")
+    if usual_mark in column.marks:
+        return usual_mark
+    if len(column.marks) == 2:
+        for cell, found in column.numbers.items():
+            if found["."] != found[","]:
+                raise column.error(
+                    cell,
+                    f"could be {found['.']:g} or {found[',']:g}. "
+                    "Say which mark is the decimal one: pass decimal='.' or decimal=','.",
+                )
+    return column.marks[0]
+
+
+def _one_spelling(column: Column, notes: list[str]) -> list[str]:
+    """The cells, each in the commonest letter case of its value. A missing one is empty."""
+    spellings: dict[str, str] = {}
+    for cell, _ in Counter(column.cells).most_common():
+        if cell in column.values:
+            spellings.setdefault(cell.casefold(), cell)
+    merged = [
+        f"{cell!r} as {usual!r}"
+        for cell in column.values
+        if (usual := spellings[cell.casefold()]) != cell
+    ]
+    if merged:
+        notes.append(f"In {column.name!r}, read {some(merged)}.")
+    return [spellings.get(cell.casefold(), "") for cell in column.cells]
+
+
+def _no_before_yes(text: str) -> tuple[bool, str]:
+    return not NEGATIVE.match(text.casefold()), text.casefold()
+
+
+def _indicators(column: Column, notes: list[str]) -> Features:
+    cells = np.array([cell or "(missing)" for cell in _one_spelling(column, notes)])
+    baseline, *others = sorted(set(cells.tolist()), key=_no_before_yes)
+    notes.append(
+        f"{column.name!r} is text: made a 0/1 column for {some(map(repr, others))}. "
+        f"{baseline!r} is 0 throughout."
+    )
+    return {f"{column.name} = {category}": (cells == category).astype(float) for category in others}
+
+
+def labels_of(
+    column: Column, usual_mark: str | None, notes: list[str]
+) -> tuple[NDArray[Any], list[Any]]:
+    """`y` and the class names, as a Dataset holds them. No cell may be missing."""
+    if len(column.numbers) == len(column.values):
+        y = _numbers(column, usual_mark, notes)
+        if np.all((y == y.round()) & (abs(y) < 2**53)):
+            y = y.astype(int)
+    else:
+        y = np.array(_one_spelling(column, notes))
+    counts = Counter(y.tolist())
+    classes = sorted(counts)
+    if len(classes) == 1:
+        raise TableError(f"{column.name!r} is {classes[0]!r} in every row. It needs two classes.")
+    if len(classes) > MAX_CLASSES or 10 < len(classes) > len(y) / 2:
+        raise TableError(
+            f"{column.name!r} has {len(classes)} different values in {len(y)} rows, so it does "
+            "not look like a class. Choose another column, or group its values first."
+        )
+    if len(classes) > 2:
+        sizes = [f"{label!r} ({counts[label]})" for label in classes]
+        notes.append(f"y is {column.name!r}, with {len(classes)} classes: {some(sizes, 20)}.")
+        return y, classes
+    no, yes = sorted(classes, key=_no_before_yes) if y.dtype.kind == "U" else classes
+    notes.append(
+        f"y is 1 where {column.name!r} is {yes!r} ({counts[yes]} of {len(y)} rows), "
+        f"and 0 where it is {no!r}."
+    )
+    return (y == yes).astype(int), [str(no), str(yes)]

@@ -1,0 +1,159 @@
+"""The learner's own file as a Dataset."""
+
+import re
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+
+from logreg_lab.data.dataset import Dataset
+from logreg_lab.tables.columns import MISSING, Column, features_of, labels_of, on_lines, some
+from logreg_lab.tables.grid import Grid, Row, TableError, fold, read_grids
+
+HEADER_WITHIN = 50
+SUMMARY = re.compile(r"(grand |sub)?totals?:?|sum|mean|average", re.IGNORECASE)
+
+
+def load_table(
+    path: str | PathLike[str],
+    label: str,
+    *,
+    ignore: Iterable[str] = (),
+    decimal: str | None = None,
+    sheet: str | None = None,
+) -> Dataset:
+    """Read a CSV or Excel file, and print what was done to turn it into numbers.
+
+    `label` names the column to predict; every other column is a feature, unless it is in `ignore`.
+    `decimal`, "." or ",", settles numbers such as 1,234 when the file does not.
+    `sheet` picks a workbook's sheet; by default it is the first that has the label.
+    """
+    if decimal not in (None, ".", ","):
+        raise TableError(f"decimal must be '.' or ',', not {decimal!r}.")
+    path, label = Path(path).expanduser(), str(label)
+    notes: list[str] = []
+    grid, header = _find_header(read_grids(path), label, sheet, notes)
+    names = _column_names(header)
+    target = _position(label, names)
+    ignored = {_position(name, names) for name in ([ignore] if isinstance(ignore, str) else ignore)}
+    rows = _examples(grid, header, target, notes)
+
+    lines = [row.line for row in rows]
+    columns = {
+        at: Column(name, [row[at] for row in rows], lines)
+        for at, name in enumerate(names)
+        if at == target or at not in ignored
+    }
+    mark = decimal or _usual_mark(grid, columns.values())
+    y, class_names = labels_of(columns.pop(target), mark, notes)
+    features = [
+        feature
+        for at, column in columns.items()
+        if header[at] or column.values
+        for feature in features_of(column, mark, notes).items()
+    ]
+    if not features:
+        raise TableError(" ".join([f"No column of {path.name} can be a feature.", *notes]))
+
+    feature_names, X = [name for name, _ in features], np.column_stack([x for _, x in features])
+    print(f"{path.name}: {len(X)} examples, {len(features)} features.", *notes, sep="\n- ")
+    return Dataset(X, y, feature_names, class_names, path.name, tuple(notes))
+
+
+def _find_header(
+    grids: list[Grid], label: str, sheet: str | None, notes: list[str]
+) -> tuple[Grid, Row]:
+    """The first grid that has the label, and the fullest of its first rows that holds it."""
+    sheets = [grid.sheet for grid in grids if grid.sheet]
+    if sheet is not None:
+        grids = [grid for grid in grids if fold(grid.sheet or "") == fold(sheet)]
+        if not grids:
+            raise TableError(f"No sheet is named {sheet!r}. The sheets: {some(sheets) or 'none'}.")
+    for grid in grids:
+        top = grid.rows[:HEADER_WITHIN]
+        if headers := [row for row in top if fold(label) in map(fold, row.cells)]:
+            if len(sheets) > 1:
+                notes.append(f"Read only the sheet {grid.sheet!r}, of {some(sheets)}.")
+            return grid, max(headers, key=lambda row: row.filled)
+    top = [row for grid in grids for row in grid.rows[:HEADER_WITHIN] if row.filled]
+    if not top:
+        raise TableError("The file is empty.")
+    likeliest = max(top, key=lambda row: row.filled)
+    found = some(map(repr, likeliest.cells), 40)
+    raise TableError(
+        f"No column is named {label!r}. The table needs a row of column names, separated by "
+        f"commas, semicolons or tabs. Line {likeliest.line} has: {found}."
+    )
+
+
+def _column_names(header: Row) -> list[str]:
+    names = [header[at] or f"column {at + 1}" for at in range(len(header.cells))]
+    seen: set[str] = set()
+    for name in names:
+        if fold(name) in seen:
+            raise TableError(f"Line {header.line} names two columns {name!r}. Rename one.")
+        seen.add(fold(name))
+    return names
+
+
+def _position(name: str, names: list[str]) -> int:
+    folded = [fold(known) for known in names]
+    if fold(name) not in folded:
+        raise TableError(f"No column is named {name!r}. The columns: {some(names, 40)}.")
+    return folded.index(fold(name))
+
+
+def _examples(grid: Grid, header: Row, target: int, notes: list[str]) -> list[Row]:
+    """The rows that are examples. Every other row that is not blank gets a note."""
+    width = len(header.cells)
+    rows = [row for row in grid.rows if row.filled]
+    examples: list[Row] = []
+    left_out: dict[str, list[int]] = {}
+    for row in rows:
+        if row is header:
+            continue
+        if row.line < header.line:
+            reason = "above the column names"
+        elif row.filled == 1:
+            reason = "only one cell is filled"
+        elif row.cells == header.cells:
+            reason = "the column names again"
+        elif row is rows[-1] and _is_summary(row, examples):
+            reason = "a summary of the other rows"
+        elif any(cell.strip() for cell in row.cells[width:]):
+            raise TableError(
+                f"Line {row.line} has {len(row.cells)} cells, but there are {width} column names. "
+                f"Put quotation marks round any value that contains {grid.delimiter!r}."
+            )
+        elif row[target].casefold() in MISSING:
+            reason = f"no value for {header[target]!r}"
+        else:
+            examples.append(row)
+            continue
+        left_out.setdefault(reason, []).append(row.line)
+    notes += [f"Left out {on_lines(lines)}: {reason}." for reason, lines in left_out.items()]
+    if not examples:
+        raise TableError(
+            f"There are no examples below line {header.line}, which was taken for the column "
+            f"names. Each needs a value for {header[target]!r} and at least one other column."
+        )
+    return examples
+
+
+def _is_summary(row: Row, examples: list[Row]) -> bool:
+    at = next(at for at, cell in enumerate(row.cells) if cell.strip())
+    # "average" may also be an ordinary category.
+    return bool(SUMMARY.fullmatch(row[at])) and all(
+        fold(example[at]) != fold(row[at]) for example in examples
+    )
+
+
+def _usual_mark(grid: Grid, columns: Iterable[Column]) -> str | None:
+    """The file's decimal mark, if its numbers or its format show it."""
+    numeric = [column for column in columns if column.is_numeric]
+    shown = {column.marks[0] for column in numeric if len(column.marks) == 1}
+    if shown:
+        return shown.pop() if len(shown) == 1 else None
+    has_commas = any("," in cell for column in numeric for cell in column.numbers)
+    return "." if grid.delimiter == "," and not has_commas else None

@@ -1,0 +1,184 @@
+import csv
+import io
+
+import numpy as np
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from logreg_lab.tables import TableError, grid, load_table
+from logreg_lab.tables.numbers import parse_number
+
+CLEAN = """\
+größe,income,city,bought
+1.72,41250.5,Málaga,yes
+1.81,38000,Köln,no
+1.65,-0.5,Köln,yes
+1.9,29000,Málaga,no
+"""
+X = [[1.72, 41250.5, 1], [1.81, 38000, 0], [1.65, -0.5, 0], [1.9, 29000, 1]]
+GERMAN = CLEAN.replace(",", ";").replace(".", ",")
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(content, label="bought", **options):
+        path = tmp_path / "mine.csv"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return load_table(path, label, **options)
+
+    return load
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(content := io.BytesIO())
+    return content.getvalue()
+
+
+SAVED = {
+    "clean": CLEAN,
+    "tabs in UTF-16": CLEAN.replace(",", "\t").encode("utf-16"),
+    "byte-order mark": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+    "old Mac line ends": CLEAN.replace("\n", "\r"),
+    "decimal commas in Windows-1252": GERMAN.encode("cp1252"),
+    "thousands": GERMAN.replace("41250", "41.250").replace("38000", "38.000"),
+    "separator hint": "sep=;\n" + GERMAN,
+    "title and empty rows": "Who bought, and why\n\n,,,\n" + CLEAN.replace("no\n", "no\n,,,\n\n"),
+    "spaces": CLEAN.replace(",", " , "),
+    "letter case": CLEAN.replace("bought", "BOUGHT").replace("0.5,Köln,yes", "0.5,KÖLN,Yes"),
+    "trailing delimiters": CLEAN.replace("\n", ",,\n"),
+    "footer": CLEAN + "Total,108250,,4\n\nSource: a survey\n",
+    "two exports joined": CLEAN.replace("1.65", "größe,income,city,bought\n1.65"),
+    "pandas index": "".join(
+        f"{at - 1 if at else ''},{line}\n" for at, line in enumerate(CLEAN.splitlines())
+    ),
+    "workbook": workbook(
+        about=[["A survey"]],
+        answers=[["Survey"], [], CLEAN.splitlines()[0].split(",")]
+        + [[a, b, ["Köln", "Málaga"][c], ["yes", "no"][at % 2]] for at, (a, b, c) in enumerate(X)],
+    ),
+}
+
+
+@pytest.mark.parametrize("content", SAVED.values(), ids=SAVED)
+def test_however_it_was_saved_the_result_is_the_same(load, content):
+    dataset = load(content)
+    assert dataset.X.tolist() == X
+    assert dataset.y.tolist() == [1, 0, 1, 0]
+    assert dataset.feature_names == ["größe", "income", "city = Málaga"]
+    assert dataset.class_names == ["no", "yes"]
+
+
+def test_it_accounts_for_everything_that_it_changed(load, capsys):
+    dataset = load(
+        "id,name,day,rate,size,bought\n"
+        "1,Ann,2026-01-05,5%,1,yes\n"
+        "2,Ben,2026-01-06,7%,,no\n"
+        "3,Cai,2026-01-06,9%,4,no\n"
+        "4,Dov,2026-01-07,9%,9,\n"
+    )
+    assert dataset.X.tolist() == [[5, 1], [7, 2.5], [9, 4]]
+    printed = capsys.readouterr().out
+    assert all(note in printed for note in dataset.notes)
+    for fact in (
+        "Left out line 5: no value for 'bought'",
+        "y is 1 where 'bought' is 'yes'",
+        "Left out 'id'",
+        "Left out 'name'",
+        "Left out 'day': it holds dates",
+        "'rate' without its % sign",
+        "'size' has no value on line 3: filled in its median, 2.5",
+    ):
+        assert fact in printed
+
+
+@pytest.mark.parametrize(
+    ("labels", "y", "class_names"),
+    [
+        (["fraud", "not fraud", "fraud"], [1, 0, 1], ["not fraud", "fraud"]),
+        (["1.0", "-1", "1"], [1, 0, 1], ["-1", "1"]),
+        (["10", "2", "1"], [10, 2, 1], [1, 2, 10]),
+        (["sun", "fog", "None"], ["sun", "fog", "None"], ["None", "fog", "sun"]),
+    ],
+)
+def test_labels(load, labels, y, class_names):
+    dataset = load("x,bought\n" + "".join(f"{x},{label}\n" for x, label in enumerate(labels)))
+    assert (dataset.y.tolist(), dataset.class_names) == (y, class_names)
+
+
+def test_an_ambiguous_number_is_a_question_not_a_guess(load):
+    content = "x;bought\n1,234;yes\n2,500;no\n"
+    with pytest.raises(TableError, match=r"Line 2.*could be 1234 or 1\.234.*decimal="):
+        load(content)
+    assert load(content, decimal=",").X.ravel().tolist() == [1.234, 2.5]
+    assert load(content, decimal=".").X.ravel().tolist() == [1234, 2500]
+
+
+def test_a_workbooks_own_numbers_survive_decimal_commas_beside_them(load):
+    content = workbook(data=[["a", "b", "bought"], [1.234, "1,5", True], [2.345, "2,5", False]])
+    assert load(content).X.tolist() == [[1.234, 1.5], [2.345, 2.5]]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "empty"),
+        ("a,b\n1,2\n", "No column is named 'bought'.*'a', 'b'"),
+        ("a,bought\n", "no examples"),
+        ("a,A,bought\n1,2,yes\n", "two columns"),
+        (CLEAN.replace("38000", "38o00"), "Line 3, column 'income': '38o00' is not a number"),
+        (CLEAN.replace("38000", "inf"), "'inf' is not a number"),
+        (CLEAN.replace("38000", "38,000"), "Line 3 has 5 cells"),
+        (CLEAN.replace("1.81", '"1,81"'), "Line 3.*another decimal mark"),
+        (CLEAN.replace("38000", "38%"), "not in the unit"),
+        (CLEAN.replace("Köln,no", '"Köln,no'), "line 3.*quotation mark"),
+        (CLEAN.replace(",no", ",yes"), "needs two classes"),
+        ("x,bought\n" + "".join(f"1,{n}.5\n" for n in range(30)), "not look like a class"),
+        (b"PK\x03\x04 and no more", "as an Excel workbook"),
+    ],
+)
+def test_what_cannot_be_read_safely_is_refused_with_its_cause(load, content, message):
+    with pytest.raises(TableError, match=message):
+        load(content)
+
+
+def test_a_spoilt_column_can_be_ignored(load):
+    dataset = load(CLEAN.replace("38000", "lots"), ignore=["Income"])
+    assert dataset.feature_names == ["größe", "city = Málaga"]
+
+
+def test_missing_and_oversized_files_are_refused(load, tmp_path, monkeypatch):
+    with pytest.raises(TableError, match=r"Cannot open .*absent\.csv"):
+        load_table(tmp_path / "absent.csv", "y")
+    monkeypatch.setattr(grid, "MAX_BYTES", 10)
+    with pytest.raises(TableError, match="is over"):
+        load(CLEAN)
+
+
+@settings(derandomize=True, max_examples=200)
+@given(st.floats(-1e12, 1e12), st.sampled_from([",.", ".,", " ,", "'."]))
+def test_grouped_numbers_read_back(number, style):
+    text = f"{number:,.2f}".translate(str.maketrans(",.", style))
+    assert parse_number(text, style[1]) == float(f"{number:.2f}")
+
+
+@settings(derandomize=True, max_examples=40, deadline=None)
+@given(st.integers(0, 10**6), st.sampled_from(",;\t|"), st.sampled_from(".,"))
+def test_any_table_of_numbers_reads_back_exactly(tmp_path_factory, seed, delimiter, mark):
+    rng = np.random.default_rng(seed)
+    shape = rng.integers(2, 9), rng.integers(1, 5)
+    numbers = rng.normal(size=shape) * 10.0 ** rng.integers(-8, 8, shape[1])
+    path = tmp_path_factory.mktemp("table") / "numbers.csv"
+    with path.open("w", newline="") as file:
+        writer = csv.writer(file, delimiter=delimiter)
+        writer.writerow([*"abcd"[: shape[1]], "y"])
+        for at, row in enumerate(numbers):
+            writer.writerow([*(str(x).replace(".", mark) for x in row), at % 2])
+    assert np.array_equal(load_table(path, "y").X, numbers)
