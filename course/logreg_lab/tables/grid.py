@@ -15,7 +15,7 @@ from pathlib import Path
 MAX_BYTES = 50_000_000
 MAX_UNPACKED_BYTES = 200_000_000
 MAX_WORKBOOK_ROWS = 200_000
-WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+XLSX, XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how such files begin
 # On a tie the earlier one wins: a comma may also be a decimal mark.
 DELIMITERS = "\t;|,"
 # What spreadsheets write. A short text cannot tell these from the many rarer encodings.
@@ -81,7 +81,7 @@ def read_grids(path: Path, *, keep_leading_spaces: bool = False) -> list[Grid]:
         raise TableError(f"Cannot open {path.absolute()}: {error.strerror}.") from None
     if len(content) > MAX_BYTES:
         raise TableError(f"{path.name} is over {MAX_BYTES // 10**6} MB. Save a part of it.")
-    if content.startswith(WORKBOOK_SIGNATURES):
+    if content.startswith((XLSX, XLS)):
         return _read_workbook(content, path.name)
     return [_read_csv(content, path.name, keep_leading_spaces)]
 
@@ -137,6 +137,7 @@ def _read_workbook(content: bytes, name: str) -> list[Grid]:
             raise ValueError(f"it unpacks to over {MAX_UNPACKED_BYTES // 10**6} MB")
         sheets = pd.read_excel(
             io.BytesIO(content),
+            engine="xlrd" if content.startswith(XLS) else "openpyxl",
             sheet_name=None,
             header=None,
             dtype=object,
@@ -165,7 +166,7 @@ def _unmistakable(number: float) -> str:
 
 
 def _unpacked_size(content: bytes) -> int:
-    if not content.startswith(b"PK"):
+    if content.startswith(XLS):
         return len(content)
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         return sum(entry.file_size for entry in archive.infolist())

@@ -10,6 +10,7 @@ import numpy as np
 from logreg_lab.data.dataset import Dataset
 from logreg_lab.tables.columns import MISSING, Column, features_of, labels_of, on_lines, some
 from logreg_lab.tables.grid import Grid, Row, TableError, fold, read_grids
+from logreg_lab.tables.numbers import readings
 
 HEADER_WITHIN = 50
 SUMMARY = re.compile(r"(grand |sub)?totals?:?|sum|mean|average", re.IGNORECASE)
@@ -108,6 +109,7 @@ def _examples(grid: Grid, header: Row, target: int, notes: list[str]) -> list[Ro
     """The rows that are examples. Every other row that is not blank gets a note."""
     width = len(header.cells)
     rows = [row for row in grid.rows if row.filled]
+    last = next((row for row in reversed(rows) if row.filled > 1), header)
     examples: list[Row] = []
     left_out: dict[str, list[int]] = {}
     for row in rows:
@@ -119,7 +121,7 @@ def _examples(grid: Grid, header: Row, target: int, notes: list[str]) -> list[Ro
             reason = "only one cell is filled"
         elif row.cells == header.cells:
             reason = "the column names again"
-        elif row is rows[-1] and _is_summary(row, examples):
+        elif _is_summary(row, last, examples):
             reason = "a summary of the other rows"
         elif any(cell.strip() for cell in row.cells[width:]):
             raise TableError(
@@ -141,12 +143,13 @@ def _examples(grid: Grid, header: Row, target: int, notes: list[str]) -> list[Ro
     return examples
 
 
-def _is_summary(row: Row, examples: list[Row]) -> bool:
+def _is_summary(row: Row, last: Row, examples: list[Row]) -> bool:
     at = next(at for at, cell in enumerate(row.cells) if cell.strip())
-    # "average" may also be an ordinary category.
-    return bool(SUMMARY.fullmatch(row[at])) and all(
-        fold(example[at]) != fold(row[at]) for example in examples
-    )
+    if SUMMARY.fullmatch(row[at]) is None or not examples:
+        return False
+    # Among words, "average" or "total" may be an ordinary category.
+    is_lone_last = row is last and all(fold(other[at]) != fold(row[at]) for other in examples)
+    return is_lone_last or bool(readings(examples[0][at]))
 
 
 def _usual_mark(grid: Grid, columns: Iterable[Column]) -> str | None:
