@@ -4,12 +4,14 @@ Figures are made without pyplot, so they are safe on any thread and are never sh
 They have an opaque white ground, which reads the same in a light and in a dark theme.
 """
 
+import base64
+import html
 import io
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from IPython.display import Image, display
+from IPython.display import display
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import PathCollection
@@ -116,5 +118,12 @@ def show(figure: Figure, alt: str) -> None:
     """Display the figure as a sharp PNG; `alt` tells a screen reader what it shows."""
     png = io.BytesIO()
     figure.savefig(png, format="png", dpi=PIXELS_PER_INCH * SHARPNESS, facecolor="white")
-    # Only the width is given, so that a narrow window shrinks the picture without squeezing it.
-    display(Image(png.getvalue(), width=round(figure.get_figwidth() * PIXELS_PER_INCH), alt=alt))
+    encoded = base64.b64encode(png.getvalue()).decode()
+    width = round(figure.get_figwidth() * PIXELS_PER_INCH)
+    # JupyterLab drops the alt text of a plain image, so it gets HTML; a PDF export takes the PNG.
+    tag = f'<img src="data:image/png;base64,{encoded}" width="{width}" alt="{html.escape(alt)}">'
+    display(
+        {"text/html": tag, "image/png": encoded, "text/plain": alt},
+        metadata={"image/png": {"width": width, "alt": alt}},
+        raw=True,
+    )

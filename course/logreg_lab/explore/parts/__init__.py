@@ -1,0 +1,1 @@
+"""Data, fits and drawings that several scenes share."""
