@@ -1,1 +1,31 @@
-"""The student kit."""
+"""The student kit: checks, hints, progress, data, pictures and explorers."""
+
+import importlib
+from typing import Any
+
+from logreg_lab.checker import Verdict
+from logreg_lab.checking import check, diagnose
+from logreg_lab.hints import hint, solution
+from logreg_lab.session import earlier, start_lesson
+from logreg_lab.summary import progress
+
+__all__ = [
+    "Verdict",
+    "check",
+    "diagnose",
+    "earlier",
+    "hint",
+    "load_table",
+    "progress",
+    "solution",
+    "start_lesson",
+]
+
+
+def __getattr__(name: str) -> Any:
+    # These load on first use, which keeps the import cell and class grading quick.
+    if name == "load_table":
+        return importlib.import_module("logreg_lab.tables").load_table
+    if name in ("data", "explore", "plots"):
+        return importlib.import_module(f"logreg_lab.{name}")
+    raise AttributeError(f"module 'logreg_lab' has no attribute {name!r}")

@@ -1,0 +1,64 @@
+"""What a compiled function refers to."""
+
+import dis
+import functools
+import inspect
+from collections.abc import Callable
+from types import CodeType, FunctionType
+from typing import Any
+
+
+def plain_function(function: Callable[..., Any]) -> FunctionType | None:
+    """The Python function behind any decorators, if there is one."""
+    inner = inspect.unwrap(getattr(function, "pyfunc", function))  # np.vectorize keeps `pyfunc`
+    return inner if isinstance(inner, FunctionType) else None
+
+
+@functools.lru_cache(maxsize=512)
+def names_in(code: CodeType, *operations: str) -> frozenset[str]:
+    """The names that these operations touch, in `code` and in the functions inside it."""
+    names: set[str] = set()
+    for instruction in dis.get_instructions(code):
+        if any(operation in instruction.opname for operation in operations):
+            touched = instruction.argval
+            names.update(touched if isinstance(touched, tuple) else [touched])
+    inner = [names_in(c, *operations) for c in code.co_consts if isinstance(c, CodeType)]
+    return frozenset(names).union(*inner)
+
+
+def globals_read(function: Callable[..., Any]) -> dict[str, Any]:
+    """The notebook's names that the function reads, itself or through its helpers."""
+    found: dict[str, Any] = {}
+    first = plain_function(function)
+    waiting = [first] if first else []
+    while waiting:
+        current = waiting.pop()
+        for name in sorted(names_in(current.__code__, "LOAD_GLOBAL") - found.keys()):
+            if name in current.__globals__:
+                found[name] = value = current.__globals__[name]
+                if isinstance(value, FunctionType) and value.__globals__ is current.__globals__:
+                    waiting.append(value)
+    return found
+
+
+def unused_parameters(function: Callable[..., Any]) -> tuple[str, ...]:
+    """The parameters that the function never reads."""
+    plain = plain_function(function)
+    if not plain:
+        return ()
+    code = plain.__code__
+    read = names_in(code, "LOAD_FAST", "LOAD_DEREF")
+    return tuple(name for name in code.co_varnames[: code.co_argcount] if name not in read)
+
+
+def is_blank(function: Callable[..., Any]) -> bool:
+    """Whether the body is still the placeholder, or only `pass`."""
+    plain = plain_function(function)
+    if not plain:
+        return False
+    code = plain.__code__
+    return (
+        set(code.co_names) <= {"NotImplementedError"}
+        and all(constant is None or isinstance(constant, str) for constant in code.co_consts)
+        and not names_in(code, "LOAD_FAST", "LOAD_DEREF", "LOAD_SMALL_INT")
+    )

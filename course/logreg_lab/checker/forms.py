@@ -1,0 +1,120 @@
+"""Results of the wrong type or shape."""
+
+from typing import Any
+
+import numpy as np
+
+from logreg_lab.checker import evidence
+from logreg_lab.checker.observing import Other
+from logreg_lab.checker.trials import Trial, close, is_numeric
+from logreg_lab.checker.verdict import Finding
+
+
+def _misfit(trial: Trial) -> tuple[str, Any, Any]:
+    """The name, value and expected value of the first part that has the wrong form."""
+    for name, (got, expected) in zip(trial.spec.parts, trial.pairs, strict=False):
+        if not is_numeric(got) or got.shape != expected.shape:
+            return name, got, expected
+    return "result", trial.got, trial.expected
+
+
+def symptom(trial: Trial) -> str:
+    name, got, expected = _misfit(trial)
+    wanted = evidence.kind_of(expected)
+    if isinstance(expected, tuple):
+        wanted += f": {evidence.listed(trial.spec.parts)}"
+    return f"Its {name} is {evidence.kind_of(got)}, and should be {wanted}."
+
+
+def cause(trial: Trial) -> Finding | None:
+    """Why the form is wrong, where the result shows it."""
+    _, got, expected = _misfit(trial)
+
+    def equals(value: Any) -> bool:
+        tolerance = trial.spec.tolerance
+        return np.shape(value) == expected.shape and bool(close(value, expected, tolerance).all())
+
+    if got is None and trial.seen.printed:
+        return Finding(
+            "print-for-return",
+            "It prints, but returns nothing. `print` only shows a value; `return` hands it back.",
+        )
+    if got is None:
+        return Finding(
+            "no-return",
+            "It gives nothing back. Python returns only what follows `return`. Does every path "
+            "through the function reach one, with a value that is not `None`?",
+        )
+    if isinstance(got, Other) and got.description == "a function":
+        return Finding("function-returned", "It returns a function, and not the result of a call.")
+    if isinstance(got, Other) and got.description in ("a generator", "a map"):
+        return Finding("lazy-result", "Nothing has been worked out yet. Collect it in an array.")
+    if isinstance(expected, tuple) or isinstance(got, tuple):
+        return Finding(
+            "number-of-results",
+            "It returns another number of things than its docstring lists. Look at the commas "
+            "after `return`, and at whether a function that it calls returns several things.",
+        )
+    if _swapped(trial):
+        order = evidence.listed(trial.spec.parts)
+        return Finding("results-swapped", f"The results are in the wrong order. Return {order}.")
+    if not isinstance(got, np.ndarray):
+        return None
+    if not is_numeric(got) and is_numeric(expected):
+        return Finding("text-result", "It returns text. Return the numbers, without formatting.")
+    if got.ndim != expected.ndim and got.squeeze().shape == expected.squeeze().shape:
+        right = "The values are right. " if equals(got.reshape(expected.shape)) else ""
+        if got.ndim < expected.ndim:
+            return Finding("lost-axis", f"{right}An axis of length 1 has been dropped. Keep it.")
+        return Finding(
+            "extra-axis",
+            f"{right}The result has an extra axis of length 1. Vectors here are flat, not columns "
+            "as in Octave: a column beside a flat vector would broadcast to a whole matrix.",
+        )
+    if got.ndim == 2 and equals(got.T):
+        return Finding("transposed", "The values are right, but rows and columns are swapped.")
+    if (
+        got.ndim < expected.ndim
+        and got.size == expected.size
+        and equals(got.reshape(expected.shape))
+    ):
+        return Finding("flattened", "The values are right, but they have been laid out flat.")
+    return _lost_or_left(got, expected, equals) if is_numeric(got) else None
+
+
+def _swapped(trial: Trial) -> bool:
+    got = [getattr(part, "shape", None) for part, _ in trial.pairs]
+    expected = [part.shape for _, part in trial.pairs]
+    return len(got) > 1 and sorted(got, key=str) == sorted(expected, key=str) and got != expected
+
+
+def _lost_or_left(got: Any, expected: Any, equals: Any) -> Finding | None:
+    if not got.size:
+        return None
+    for axis in [None, *range(got.ndim)]:
+        if got.ndim > expected.ndim and (equals(got.sum(axis)) or equals(got.mean(axis))):
+            return Finding(
+                "not-added-up",
+                "The pieces are right, but they have not been added up. Is a sum missing, or is "
+                "there a `*` where the matrix product `@` should be?",
+            )
+    if not got.ndim and is_numeric(expected) and expected.size > 1:
+        totals = np.array([expected.sum(), expected.mean()])
+        if close(np.full(2, got), totals, 1e-9).any() and got % 1:
+            return Finding("added-up", "It adds up entries that should be returned separately.")
+        for name, entry in (("first", expected.flat[0]), ("last", expected.flat[-1])):
+            if close(got, entry, 1e-9) and got % 1:
+                return Finding(
+                    f"{name}-entry-only",
+                    f"That is only the {name} entry. In a loop, is each entry stored, and does "
+                    "`return` come after the loop?",
+                )
+    if got.ndim and got.ndim == expected.ndim:
+        for name, kept in (("first", expected[1:]), ("last", expected[:-1])):
+            if got.shape == kept.shape and got.size > 1 and close(got, kept, 1e-9).all():
+                return Finding(
+                    f"{name}-entry-missing",
+                    f"The {name} entry is missing, and the others are right. Python counts from "
+                    "0, and `range` and slices stop before their end.",
+                )
+    return None

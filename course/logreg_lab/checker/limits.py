@@ -1,0 +1,115 @@
+"""Running a learner's code so that it cannot hang, prompt or flood the notebook."""
+
+import builtins
+import contextlib
+import io
+import signal
+import sys
+import threading
+import time
+import warnings
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+# Processor time decides, so a busy machine fails nobody. The clock only catches code that waits.
+CPU_SECONDS = 3.0
+WALL_SECONDS = 20.0
+_TICK_SECONDS = 0.1
+
+
+class TooSlow(BaseException):
+    """Not an Exception, so that `except Exception` in a learner's loop cannot swallow it."""
+
+
+class InputCalled(Exception):
+    """The code asked for typed input."""
+
+
+class Sink(io.TextIOBase):
+    """Notes that something was printed, and keeps none of it."""
+
+    used = False
+
+    def write(self, text: str) -> int:
+        self.used = True
+        return len(text)
+
+
+@contextlib.contextmanager
+def tracing(on_event: Callable[[], None]) -> Iterator[None]:
+    """Call `on_event` at every Python line and call."""
+
+    def trace(*_: Any) -> Any:
+        on_event()
+        return trace
+
+    before = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        yield
+    finally:
+        sys.settrace(before)
+
+
+@contextlib.contextmanager
+def _ticking(on_tick: Callable[[], None]) -> Iterator[None]:
+    handler = signal.signal(signal.SIGALRM, lambda *_: on_tick())
+    timer = signal.setitimer(signal.ITIMER_REAL, _TICK_SECONDS, _TICK_SECONDS)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, *timer)
+        signal.signal(signal.SIGALRM, handler or signal.SIG_DFL)
+
+
+def _refuse_input(*_: Any) -> str:
+    raise InputCalled
+
+
+class Guard:
+    """Calls functions within one shared allowance of time."""
+
+    def __init__(self) -> None:
+        self.output = Sink()
+        self._running = False
+        self._cpu_deadline = time.thread_time() + CPU_SECONDS
+        self._wall_deadline = time.monotonic() + WALL_SECONDS
+
+    def stop_if_overdue(self) -> None:
+        if self._running and (
+            time.thread_time() > self._cpu_deadline or time.monotonic() > self._wall_deadline
+        ):
+            raise TooSlow
+
+    def call(self, function: Callable[..., Any], *args: Any) -> Any:
+        self.output.used = False
+        try:
+            self._running = True
+            return function(*args)
+        finally:
+            self._running = False
+
+
+@contextlib.contextmanager
+def guarded() -> Iterator[Guard]:
+    """Silence output and warnings, refuse `input()`, and limit the time of `Guard.call`."""
+    guard = Guard()
+    # Timer signals cost nothing, but exist only on Unix, and only for the main thread.
+    has_timer = (
+        hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
+    )
+    watch = _ticking if has_timer else tracing
+    real_input, builtins.input = builtins.input, _refuse_input
+    try:
+        with (
+            contextlib.redirect_stdout(guard.output),
+            contextlib.redirect_stderr(Sink()),
+            warnings.catch_warnings(action="ignore"),
+            np.errstate(all="ignore"),
+            watch(guard.stop_if_overdue),
+        ):
+            yield guard
+    finally:
+        builtins.input = real_input

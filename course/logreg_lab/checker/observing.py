@@ -1,0 +1,170 @@
+"""Step one of a check: run the learner's function, and write down what it did as plain data."""
+
+import dataclasses
+import linecache
+import traceback
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from logreg_lab.checker import bytecode
+from logreg_lab.checker.cases import Case, Snippet
+from logreg_lab.checker.limits import Guard, guarded
+
+MAX_ENTRIES = 100_000
+MAX_TEXT = 300
+# A notebook number with one of these names is a size or a setting. Others may be fair constants.
+_SETTINGS = {"m", "n", "k", "M", "N", "K", "lam", "alpha", "threshold", "degree", "iterations"}
+
+
+@dataclass(frozen=True)
+class Failure:
+    """An exception, or a reason why there was nothing to call."""
+
+    kind: str
+    text: str = ""
+    line: str = ""
+    line_number: int = 0
+    function: str = ""
+
+
+@dataclass(frozen=True)
+class Other:
+    """A result that is not made of numbers or labels, such as a function."""
+
+    description: str
+
+
+@dataclass(frozen=True)
+class Observation:
+    """What one call did."""
+
+    value: Any = None
+    """None, an array, an `Other`, or a tuple of these."""
+    failure: Failure | None = None
+    changed: tuple[str, ...] = ()
+    printed: bool = False
+    calls: int = 0
+    """How often it called the function that it was given."""
+    unused: tuple[str, ...] = ()
+    outside: tuple[str, ...] = ()
+    """Data that it took from the notebook, and not from its arguments."""
+
+
+def plain(value: Any, depth: int = 0) -> Any:
+    """A copy of a result, in the few types that the judge knows."""
+    if value is None:
+        return None
+    if isinstance(value, tuple) or (
+        dataclasses.is_dataclass(value) and isinstance(value, Iterable)
+    ):
+        return _parts(tuple(value), depth)
+    try:
+        array = np.asarray(value)
+        if array.size > MAX_ENTRIES:
+            return Other(f"a huge array, of shape {array.shape}")
+        array = np.array(array.tolist() if array.dtype == object else array)
+    except (ValueError, TypeError):
+        return _parts(value, depth) if isinstance(value, list) else Other("a ragged array")
+    if array.dtype.kind in "biuf" or (array.dtype.kind == "U" and array.nbytes <= MAX_ENTRIES):
+        return array
+    if isinstance(value, list):
+        return _parts(value, depth)
+    if isinstance(value, np.ndarray | np.generic):
+        return Other(f"an array of type {value.dtype}")
+    return Other("a function" if callable(value) else f"a {type(value).__name__[:40]}")
+
+
+def _parts(values: Sequence[Any], depth: int) -> Any:
+    if depth or len(values) > 100:
+        return Other(f"a {type(values).__name__} of {len(values)} things")
+    return tuple(plain(value, depth + 1) for value in values)
+
+
+class _Counted:
+    def __init__(self, snippet: Snippet) -> None:
+        self._function = snippet.function
+        self.calls = 0
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        self.calls += 1
+        return self._function(*args, **kwargs)
+
+
+def fresh(argument: Any) -> Any:
+    """A copy of an argument that the learner's code may do anything to."""
+    if isinstance(argument, Snippet):
+        return _Counted(argument)
+    if isinstance(argument, list):
+        return [fresh(item) for item in argument]
+    return argument.copy() if isinstance(argument, np.ndarray) else argument
+
+
+def _differs(before: Any, after: Any) -> bool:
+    if isinstance(before, list):
+        return len(before) != len(after) or any(map(_differs, before, after))
+    if isinstance(before, np.ndarray):
+        return before.shape != np.shape(after) or bool((before != after).any())
+    return False
+
+
+def failure_of(error: BaseException, namespace: dict[str, Any] | None) -> Failure:
+    """The exception, at the last line that ran of the code written in `namespace`."""
+    text = "" if isinstance(error, SystemExit) else str(error)[:MAX_TEXT]
+    own = [at for at in traceback.walk_tb(error.__traceback__) if at[0].f_globals is namespace]
+    # NumPy raises private subclasses, such as _ArrayMemoryError.
+    kind = next(k.__name__ for k in type(error).__mro__ if not k.__name__.startswith("_"))[:40]
+    if not own:
+        return Failure(kind, text)
+    frame, number = own[-1]
+    line = linecache.getline(frame.f_code.co_filename, number or 0).strip()[:MAX_TEXT]
+    return Failure(kind, text, line, number or 0, frame.f_code.co_name[:MAX_TEXT])
+
+
+def _outside_data(function: Callable[..., Any], unused: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(
+        name
+        for name, value in bytecode.globals_read(function).items()
+        if (isinstance(value, np.ndarray) and value.size > 1)
+        or (isinstance(value, int | float | np.number) and (name in _SETTINGS or unused))
+    )
+
+
+def _observe_one(function: Callable[..., Any], case: Case, guard: Guard) -> dict[str, Any]:
+    args = {name: fresh(value) for name, value in case.args.items()}
+    try:
+        value = guard.call(lambda: plain(function(*args.values())))
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        own = bytecode.plain_function(function)
+        return {"failure": failure_of(error, own.__globals__ if own else None)}
+    return {
+        "value": value,
+        "changed": tuple(name for name in args if _differs(case.args[name], args[name])),
+        "printed": guard.output.used,
+        "calls": sum(arg.calls for arg in args.values() if isinstance(arg, _Counted)),
+    }
+
+
+def observe(function: Any, cases: Sequence[Case]) -> list[Observation]:
+    """Call `function` on a copy of each case. Nothing that it prints, warns or raises gets out."""
+    if not callable(function):
+        kind = "Undefined" if function is None else "NotAFunction"
+        return [Observation(failure=Failure(kind, type(function).__name__[:40]))] * len(cases)
+    if bytecode.is_blank(function):
+        return [Observation(failure=Failure("NotAttempted"))] * len(cases)
+    unused = bytecode.unused_parameters(function)
+    outside = _outside_data(function, unused)
+    seen: list[Observation] = []
+    with guarded() as guard:
+        for case in cases:
+            last = seen[-1].failure if seen else None
+            if last and last.kind in ("TooSlow", "MemoryError"):
+                seen.append(seen[-1])
+            else:
+                facts = _observe_one(function, case, guard)
+                seen.append(Observation(**facts, unused=unused, outside=outside))
+    return seen

@@ -1,0 +1,30 @@
+"""The outcome of a check."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`message` is plain text: `code` in backticks, and blocks indented by four spaces."""
+
+    passed: bool
+    message: str
+    mistake: str | None = None
+    """A short name for the cause, whenever the message names one. Two are joined by " + "."""
+    attempted: bool = True
+    edge_only: bool = False
+    """It fails, but only on unusual input."""
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class Finding(NamedTuple):
+    """Something to tell the learner. It has a name if it gives a cause, and not only a symptom."""
+
+    name: str | None
+    text: str
