@@ -1,0 +1,85 @@
+"""From a lesson's text to its solution notebook, and from that to the student's."""
+
+import copy
+from collections.abc import Iterator
+from pathlib import Path
+
+import jupytext
+from nbformat import NotebookNode
+from nbformat.v4 import new_notebook
+from nbgrader import preprocessors
+
+from logreg_lab import definitions
+from logreg_lab.course import Lesson
+from logreg_ref.build import cells
+from logreg_ref.exercises import exercise
+from logreg_ref.exercises.source import marked_source, solutions
+
+_KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+# nbgrader's own steps for a release, less those that need a gradebook.
+_RELEASE = (
+    preprocessors.LockCells,
+    preprocessors.ClearSolutions,
+    preprocessors.ClearHiddenTests,
+    preprocessors.ComputeChecksums,
+    preprocessors.CheckCellMetadata,
+)
+
+
+def _expand(cell: NotebookNode, lesson: str) -> Iterator[NotebookNode]:
+    options = cell.metadata
+    if "setup" in options:
+        yield cells.setup(lesson, options["setup"].split())
+    elif "exercise" in options:
+        record = exercise(options["exercise"])
+        yield cells.answer(record.name, marked_source(record.function))
+        yield cells.check(record.name, record.points)
+    elif "written" in options:
+        points = options.get("points", cells.WRITTEN_POINTS)
+        yield cells.written(options["written"], cell.source, points)
+    elif "question" in options:
+        yield cells.question(cell.source)
+    elif cell.source.strip():
+        yield (cells.demo if cell.cell_type == "code" else cells.text)(cell.source)
+
+
+def read_lesson(path: Path) -> tuple[Lesson, NotebookNode]:
+    """What the kit must know about a lesson, and its notebook with the answers in."""
+    text = jupytext.read(path, fmt={"extension": ".md", "split_at_heading": True})
+    made = [new for cell in text.cells for new in _expand(cell, path.stem)]
+    ids = [cell.id for cell in made]
+    if twice := [cell.source for cell in made if ids.count(cell.id) > 1]:
+        raise ValueError(f"{path.name} has this cell twice, so it has no id of its own: {twice[0]}")
+
+    def having(role: str) -> list[NotebookNode]:
+        return [cell for cell in made if cell.metadata.logreg.role == role]
+
+    statements = [s for c in having("demo") for s in definitions.statements(c.source, "<lesson>")]
+    lesson = Lesson(
+        id=path.stem,
+        title=made[0].source.splitlines()[0].lstrip("# "),
+        exercises=[cell.id for cell in having("answer")],
+        written=[cell.id for cell in having("written")],
+        earlier=[name for cell in text.cells for name in cell.metadata.get("setup", "").split()],
+        defines=sorted({name for statement in statements for name in statement.binds}),
+    )
+    edition = cells.content_id("edition", "\n".join(cell.source for cell in made))
+    metadata = {
+        "kernelspec": _KERNEL,
+        "language_info": {"name": "python"},
+        "logreg": {"lesson": lesson.id, "edition": edition},
+    }
+    return lesson, new_notebook(cells=made, metadata=metadata)
+
+
+def released(solved: NotebookNode) -> NotebookNode:
+    notebook = copy.deepcopy(solved)
+    resources: dict[str, object] = {}
+    for step in _RELEASE:
+        notebook, resources = step().preprocess(notebook, resources)
+    return notebook
+
+
+def answers(lesson: Lesson, solved: NotebookNode) -> dict[str, str]:
+    model_answers = {cell.id: cell.source for cell in solved.cells if cell.id in lesson.written}
+    return {name: solutions()[name] for name in lesson.exercises} | model_answers

@@ -1,0 +1,82 @@
+"""An exercise's file in the kit: its visible cases, and how each known mistake behaves on them."""
+
+import itertools
+import math
+import re
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from logreg_lab.checker import Spec, Trial, observe
+from logreg_lab.checker.fingerprints import alike, fingerprint
+from logreg_lab.checker.trials import is_numeric, trials_of
+from logreg_ref.exercises import Exercise
+from logreg_ref.exercises.record import edited
+
+
+def _pairs(exercise: Exercise) -> Iterator[tuple[str, str]]:
+    """The name and body of every two mistakes that can be made at once."""
+    for first, second in itertools.combinations(exercise.mistakes, 2):
+        for a, b in itertools.product(first.edits, second.edits):
+            for inner, outer in ((a, b), (b, a)):
+                once = edited(exercise.body, inner)
+                if once and isinstance(outer, dict) and (twice := edited(once, outer)):
+                    yield f"{first.name} + {second.name}", twice
+                    break
+
+
+def _has_values(trial: Trial) -> bool:
+    parts = trial.got if isinstance(trial.got, tuple) else [trial.got]
+    return any(
+        isinstance(part, np.ndarray) and (not is_numeric(part) or np.isfinite(part).any())
+        for part in parts
+    )
+
+
+def _raises_with_sizes(trial: Trial) -> bool:
+    return bool(trial.seen.failure and re.search(r"\d", trial.seen.failure.text))
+
+
+def public_spec(exercise: Exercise) -> Spec:
+    spec = exercise.spec(np.random.default_rng(zlib.crc32(exercise.name.encode())))
+    kept = [i for i, case in enumerate(spec.cases) if case.repeatable]
+    short = replace(
+        spec, cases=[spec.cases[i] for i in kept], expected=[spec.expected[i] for i in kept]
+    )
+
+    def trials(body: str) -> list[Trial]:
+        return trials_of(short, observe(exercise.function_with(body), short.cases))
+
+    prints = defaultdict(list)
+    for mistake in exercise.mistakes:
+        for body in exercise.wrong_bodies(mistake):
+            tried = trials(body)
+            if not any(_has_values(trial) or _raises_with_sizes(trial) for trial in tried):
+                raise ValueError(
+                    f"{exercise.name}: {mistake.name} gives no number on any case, so other "
+                    "mistakes would look the same. Add a case on which it does, or drop it."
+                )
+            prints[mistake.name].append(fingerprint(tried))
+    simpler = np.array([fingerprint(trials(exercise.body)), *itertools.chain(*prints.values())])
+    for name, body in _pairs(exercise):
+        try:
+            tried = trials(body)
+        except SyntaxError:
+            continue
+        row = fingerprint(tried)
+        telling = len({round(fingerprint([t])[0], 4) for t in tried if _has_values(t)}) > 1
+        if (
+            telling
+            and not alike(np.vstack([simpler, *prints.get(name, [])]), row, spec).all(1).any()
+        ):
+            prints[name].append(row)
+    decimals = math.ceil(-math.log10(spec.tolerance))
+    return replace(
+        spec,
+        hints=exercise.hints,
+        mistakes={mistake.name: mistake.message for mistake in exercise.mistakes},
+        fingerprints={name: np.round(rows, decimals) for name, rows in prints.items()},
+    )

@@ -1,0 +1,1 @@
+"""Running a class: the folder, collecting, grading, feedback and export."""

@@ -1,0 +1,29 @@
+"""The `logreg` command. Each command imports what it needs itself, so `--help` is quick."""
+
+import sys
+
+import typer
+
+from logreg_ref.cli import learn, maintain, teach
+from logreg_ref.errors import UserError
+
+app = typer.Typer(
+    help="Learn logistic regression by writing it.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (learn.start, learn.progress, learn.repair, maintain.build):
+    app.command()(command)
+
+classes = typer.Typer(help="Run a class: hand out, collect, grade, export.", no_args_is_help=True)
+classes.command()(teach.init)
+app.add_typer(classes, name="class")
+
+
+def main() -> None:
+    try:
+        app()
+    except (UserError, OSError) as error:
+        sys.exit(f"Error: {error}")

@@ -1,0 +1,131 @@
+"""What the course knows about one exercise."""
+
+import functools
+import textwrap
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from logreg_lab.checker import Case, Spec, Trial, observe
+from logreg_lab.checker.cases import define
+from logreg_ref.exercises import source
+from logreg_ref.exercises.sampling import Rng, given
+
+Edit = dict[str, str] | str
+"""Replacements to make in the exercise's `anatomy`, or a whole body to use in its place."""
+Rule = Callable[[Trial], str | None]
+"""Says what is wrong with a trial, if anything. It goes to students, and may use only `np`."""
+
+
+class Mistake:
+    """One cause, its message, and each differently behaving way to make it."""
+
+    def __init__(self, name: str, message: str, *edits: Edit) -> None:
+        self.name, self.message, self.edits = name, message, edits
+
+
+def edited(body: str, edit: Edit) -> str | None:
+    """`body` with the edit made, or None where it does not apply."""
+    if isinstance(edit, str):
+        return textwrap.dedent(edit)
+    for old, new in edit.items():
+        if old not in body:
+            return None
+        body = body.replace(old, new)
+    return body
+
+
+@dataclass(frozen=True)
+class Exercise:
+    function: Callable[..., Any]
+    points: float
+    hints: tuple[str, str, str]
+    """A nudge, a pointer, and an outline in words."""
+    cases: Callable[[Rng], Iterable[Case]]
+    """Makes the visible cases from a fixed seed, and the hidden ones from a class's secret."""
+    mistakes: tuple[Mistake, ...]
+    anatomy: str = ""
+    """A correct body for mistakes to edit, if not the reference's own.
+
+    With one step to a line, edits stay out of each other's way, so more pairs can be recognised.
+    """
+    parts: tuple[str, ...] = ()
+    """The names of the results, if it returns several."""
+    rows: tuple[str, ...] = ()
+    """The arguments that have one row for each example."""
+    expects_vectorised: bool = True
+    """Whether a loop over the rows earns a note on speed."""
+    adds_penalty: bool = False
+    """Whether the result is a data term plus a term that vanishes at lam = 0."""
+    tolerance: float = 1e-6
+    requirements: tuple[Rule, ...] = ()
+    """Where many results are right: these decide, in place of a comparison with the reference."""
+    patterns: tuple[Rule, ...] = ()
+    """Causes to look for in a wrong result that fits no known mistake. Each has its own name."""
+
+    @property
+    def name(self) -> str:
+        return self.function.__name__
+
+    @property
+    def body(self) -> str:
+        return textwrap.dedent(self.anatomy) or source.body(self.function)
+
+    def source_with(self, body: str) -> str:
+        """An answer cell that has this body."""
+        return source.with_body(self.function, body)
+
+    def function_with(self, body: str) -> Callable[..., Any]:
+        """An answer that has this body, and can call every other exercise's reference."""
+        namespace = dict(_references())
+        exec(self.source_with(body), namespace)
+        return namespace[self.name]
+
+    def wrong_bodies(self, mistake: Mistake) -> list[str]:
+        bodies = [edited(self.body, edit) for edit in mistake.edits]
+        if None in bodies:
+            edit = mistake.edits[bodies.index(None)]
+            raise ValueError(f"{self.name}: the edit {edit} of {mistake.name} matches nothing.")
+        return [body for body in bodies if body]
+
+    def spec(self, rng: Rng) -> Spec:
+        """Fresh cases, with what the reference makes of them."""
+        cases = list(self.cases(rng))
+        cases += self._twins(cases)
+        seen = observe(_references()[self.name], cases)
+        if failure := next(filter(None, (observation.failure for observation in seen)), None):
+            raise ValueError(f"{self.name}: the reference fails on one of its cases: {failure}")
+        return Spec(
+            self.name,
+            cases,
+            [observation.value for observation in seen],
+            self.tolerance,
+            self.parts,
+            self.rows,
+            self.expects_vectorised,
+            tuple(map(given, self.requirements)),
+            tuple(map(given, self.patterns)),
+        )
+
+    def _twins(self, cases: list[Case]) -> list[Case]:
+        """Copies that differ in one respect, so that general patterns can isolate a fault."""
+        twins = []
+        if self.rows and not self.requirements:
+            args = cases[0].args
+            order = np.roll(np.arange(len(args[self.rows[0]])), 1)
+            shuffled = args | {name: args[name][order] for name in self.rows}
+            twins.append(replace(cases[0], args=shuffled, notes={"row order": order}))
+        if self.adds_penalty:
+            penalised = [i for i, case in enumerate(cases) if case.args["lam"] and not case.edge]
+            twins += [
+                replace(cases[i], args=cases[i].args | {"lam": 0.0}, notes={"penalised twin": i})
+                for i in penalised[:4]
+            ]
+        return twins
+
+
+@functools.cache
+def _references() -> dict[str, Any]:
+    return define(*source.solutions().values())

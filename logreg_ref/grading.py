@@ -1,0 +1,121 @@
+"""How an answer earns its points, under stock nbgrader and under `logreg class grade` alike."""
+
+import hashlib
+import json
+import os
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from logreg_lab import course, display
+from logreg_lab.checker import Case, Observation, Spec, Verdict, judge
+from logreg_lab.checker.standins import observe_in
+from logreg_lab.checker.trials import trials_of
+from logreg_lab.checking import CheckFailed
+from logreg_ref.exercises import exercise
+from logreg_ref.exercises.source import solutions
+
+SECRET_VARIABLE = "LOGREG_SECRET_FILE"
+EDGE_CREDIT = 0.5
+"""The share of the points for an answer that is right but for edge cases."""
+
+Runner = Callable[[str, list[Case], dict[str, str], bool], list[Observation] | None]
+"""`logreg_lab.checker.standins.observe_in`, bound to the student's namespace."""
+
+
+@dataclass(frozen=True)
+class Mark:
+    fraction: float
+    verdict: Verdict
+    """It shows only visible cases."""
+
+
+def _hidden_failure(name: str, edge: str) -> Verdict:
+    if edge:
+        message = f"`{name}` passes the visible checks, but fails a hidden one for {edge}."
+    else:
+        message = (
+            f"`{name}` passes the visible checks, but fails hidden ones with other values. It "
+            "has to work for every input that its docstring allows."
+        )
+    return Verdict(False, message, edge_only=bool(edge))
+
+
+class Grader:
+    """Marks answers on the visible cases, and on hidden ones that follow from a class's secret."""
+
+    def __init__(self, secret: str) -> None:
+        self._secret = secret
+        self._hidden: dict[str, Spec] = {}
+
+    def hidden(self, name: str) -> Spec:
+        if name not in self._hidden:
+            seed = hashlib.sha256(f"{self._secret}/{name}".encode()).digest()
+            self._hidden[name] = exercise(name).spec(np.random.default_rng(list(seed)))
+        return self._hidden[name]
+
+    def mark(self, name: str, runner: Runner) -> Mark:
+        """Mark one exercise by itself, so that a wrong function is charged only once.
+
+        Correct functions stand in for every earlier exercise. If that fails, the student's own get
+        a turn, since an answer may rely on how they behave.
+        """
+        order = list(course.exercises())
+        correct = {earlier: solutions()[earlier] for earlier in order[: order.index(name)]}
+        best = self._try(name, lambda cases: runner(name, cases, correct, False))
+        assert best
+        if best.fraction < 1 and best.verdict.attempted and best.verdict.mistake != "endless-loop":
+            own = self._try(name, lambda cases: runner(name, cases, correct, True))
+            if own and own.fraction > best.fraction:
+                return own
+        return best
+
+    def _try(self, name: str, run: Callable[[list[Case]], list[Observation] | None]) -> Mark | None:
+        visible = course.spec(name)
+        if (seen := run(visible.cases)) is None:
+            return None
+        verdict = judge(visible, seen)
+        if not (verdict.passed or verdict.edge_only):
+            return Mark(0.0, verdict)
+        hidden = self.hidden(name)
+        failed = [t.case.edge for t in trials_of(hidden, run(hidden.cases) or []) if not t.passed]
+        if not all(failed):
+            return Mark(0.0, _hidden_failure(name, "") if verdict.passed else verdict)
+        if verdict.passed and failed:
+            verdict = _hidden_failure(name, failed[0])
+        return Mark(1.0 if verdict.passed else EDGE_CREDIT, verdict)
+
+
+def _secret() -> str:
+    path = Path(os.environ.get(SECRET_VARIABLE, ""))
+    if path.is_file():
+        return path.read_text(encoding="utf-8").strip()
+    if course.being_autograded():
+        # An exception would be scored as the student's 0. A dead kernel leaves no mark at all.
+        os.write(2, b"No class secret was found. Grade in a folder made by `logreg class init`.\n")
+        os._exit(1)
+    return "outside a class"
+
+
+def _points(name: str) -> float:
+    """From the notebook being graded, since an instructor may have changed them."""
+    notebook = json.loads(Path(f"{course.exercises()[name].id}.ipynb").read_bytes())
+    cells = [cell["metadata"].get("nbgrader", {}) for cell in notebook["cells"]]
+    return next(float(cell["points"]) for cell in cells if cell.get("grade_id") == f"test_{name}")
+
+
+def grade(name: str) -> None:
+    """The hidden test of one exercise. It comes before the visible check, in the same cell."""
+    namespace = sys._getframe(1).f_globals
+    mark = Grader(_secret()).mark(name, partial(observe_in, namespace))
+    if course.being_autograded() and mark.fraction:
+        # nbgrader takes a cell's first result as its score, whatever the visible check then does.
+        sys.displayhook(mark.fraction * _points(name))
+    if not mark.verdict.passed:
+        display.show(mark.verdict.message, "fail" if mark.verdict.attempted else "waiting")
+        earned = "half of its points" if mark.fraction else "no points"
+        raise CheckFailed(mark.verdict.message, f"{name} earns {earned}.")

@@ -1,0 +1,82 @@
+"""A learner's own copy of the course: making it, reporting on it, and mending a notebook."""
+
+import json
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+from logreg_lab import course, summary
+from logreg_lab.workspace import Workspace
+from logreg_ref import paths
+from logreg_ref.errors import UserError
+from logreg_ref.install import backup_path, install_kit
+
+
+def _edition(notebook: Path) -> str | None:
+    try:
+        return json.loads(notebook.read_bytes())["metadata"]["logreg"]["edition"]
+    except (ValueError, LookupError, TypeError):
+        return None
+
+
+def copy_course(folder: Path) -> Iterator[str]:
+    """Add what `folder` lacks, and say what was done. No notebook is ever overwritten."""
+    if folder.resolve() in (paths.COURSE.resolve(), paths.KIT.parent.resolve()):
+        raise UserError(f"{folder} is the course's master copy. Name a new folder: my-course, say.")
+    if folder.resolve().parent.name in ("source", "release"):
+        raise UserError(f"{folder} goes to students, and this copy has answers. Name another.")
+    folder.mkdir(parents=True, exist_ok=True)
+    added = 0
+    for lesson in course.lessons():
+        master, own = paths.COURSE / f"{lesson}.ipynb", folder / f"{lesson}.ipynb"
+        if not own.exists():
+            shutil.copyfile(master, own)
+            added += 1
+        elif _edition(own) != _edition(master):
+            yield f"{own.name} is not the current edition. To update it, run: logreg repair {own}"
+    if moved := install_kit(folder, folder / "backups", answers_for=course.lessons()):
+        yield f"Updated the checker and explorers. The old ones are in {moved}."
+    yield f"Copied {added} lessons to {folder}." if added else f"Your notebooks are in {folder}."
+
+
+def progress_report(folder: Path) -> Iterator[str]:
+    """Check the saved notebooks afresh, and name the next step."""
+    workspace = Workspace(folder)
+    lessons = [lesson for lesson in course.lessons().values() if workspace.notebook(lesson)]
+    if not lessons:
+        raise UserError(
+            f"{folder} holds no lessons. Name your course folder, or run `logreg start`."
+        )
+    names = [name for lesson in lessons for name in lesson.exercises]
+    for lesson in lessons:
+        yield lesson.id
+        for name in lesson.exercises:
+            yield f"  {name:<22}{summary.state(workspace.work(name).verdict)}"
+    left = [name for name in names if not workspace.work(name).verdict.passed]
+    yield f"\n{len(names) - len(left)} of {len(names)} exercises pass in the saved notebooks."
+    if left:
+        yield f"Next: {left[0]}, in {course.exercises()[left[0]].id}.ipynb.\n"
+        yield workspace.work(left[0]).verdict.message
+    if not all(course.answers(folder, lesson) for lesson in lessons):
+        yield f"\n{summary.HIDDEN_TESTS_FOLLOW}"
+
+
+def repair_notebook(path: Path) -> Iterator[str]:
+    """Restore the course's cells and keep the learner's. The old file goes to `backups/`."""
+    import nbformat
+
+    from logreg_ref.classroom.notebooks import lesson_of, read_notebook
+    from logreg_ref.classroom.repair import repair
+
+    notebook = read_notebook(path)
+    if not (lesson := lesson_of(notebook)):
+        raise UserError(f"{path} does not look like any lesson of this course. It was left alone.")
+    mended, changes = repair(notebook, read_notebook(paths.COURSE / f"{lesson}.ipynb"))
+    if not changes:
+        yield f"{path} needs no repair."
+        return
+    backup = shutil.copy2(path, backup_path(path, path.parent / "backups"))
+    path.write_text(nbformat.writes(mended) + "\n", encoding="utf-8")
+    yield from (f"- {change}" for change in changes)
+    yield f"Repaired {path}. The old version is {backup}."
+    yield "If it is open in JupyterLab, choose File, then Reload Notebook from Disk."

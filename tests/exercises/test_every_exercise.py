@@ -1,0 +1,108 @@
+"""What holds for every exercise. `correct/<name>.py` has its other right answers."""
+
+import importlib
+import inspect
+from functools import partial
+
+import pytest
+
+from logreg_lab import course, diagnose
+from logreg_lab.checker import limits, observe
+from logreg_lab.checker.standins import observe_in
+from logreg_lab.checker.trials import trials_of
+from logreg_ref.exercises import exercise, source
+from logreg_ref.grading import Grader
+from tests.exercises.mutations import mutants
+
+pytestmark = pytest.mark.parametrize("name", course.exercises())
+GRADERS = [Grader(f"secret {number}") for number in range(6)]
+
+
+def correct_module(name):
+    return importlib.import_module(f"tests.exercises.correct.{name}")
+
+
+def other_answers(name):
+    module = correct_module(name)
+    functions = inspect.getmembers(module, inspect.isfunction)
+    return [f for key, f in functions if f.__module__ == module.__name__ and key[0] != "_"]
+
+
+def passes(spec, function):
+    return all(trial.passed for trial in trials_of(spec, observe(function, spec.cases)))
+
+
+def test_the_stub_is_not_attempted(name):
+    verdict = diagnose(name, exercise(name).function_with("raise NotImplementedError()"))
+    assert not verdict.passed and not verdict.attempted
+    assert "not attempted" in verdict.message
+
+
+def test_the_reference_passes_with_no_remark(name):
+    record = exercise(name)
+    verdict = diagnose(name, record.function_with(source.body(record.function)))
+    assert verdict.passed, verdict.message
+    assert "\n" not in verdict.message
+
+
+def test_the_body_that_mistakes_edit_is_correct(name):
+    record = exercise(name)
+    verdict = diagnose(name, record.function_with(record.body))
+    assert verdict.passed, verdict.message
+
+
+def test_each_known_mistake_gets_its_own_name_and_no_other(name):
+    record = exercise(name)
+    named = [
+        (mistake.name, diagnose(name, record.function_with(body)).mistake, body)
+        for mistake in record.mistakes
+        for body in record.wrong_bodies(mistake)
+    ]
+    assert named
+    assert [row for row in named if row[0] != row[1]] == []
+
+
+def test_three_other_correct_answers_pass_under_any_secret(name):
+    answers = other_answers(name)
+    assert len(answers) >= 3
+    for answer in answers:
+        verdict = diagnose(name, answer)
+        assert verdict.passed, f"{answer.__name__}: {verdict.message}"
+        assert all(passes(grader.hidden(name), answer) for grader in GRADERS), answer.__name__
+
+
+def test_an_answer_that_looks_up_the_visible_cases_earns_nothing(name):
+    spec = course.spec(name)
+
+    def lookup(*args):
+        return spec.expected[next(turns) % len(spec.cases)]
+
+    turns = iter(range(10_000))
+    mark = GRADERS[0].mark(name, partial(observe_in, {name: lookup}))
+    assert mark.fraction == 0
+    if not spec.requirements:
+        assert "passes the visible checks" in mark.verdict.message
+
+
+def test_hints_lead_up_to_the_answer_without_giving_it(name):
+    spec = course.spec(name)
+    assert len(spec.hints) == 3
+    lines = [line.strip() for line in source.body(exercise(name).function).splitlines()]
+    told = " ".join([*spec.hints, *spec.mistakes.values()])
+    assert [line for line in lines if len(line) > 18 and line.removeprefix("return ") in told] == []
+
+
+def test_no_mutant_survives_unless_it_is_also_right(name, monkeypatch):
+    monkeypatch.setattr(limits, "CPU_SECONDS", 0.5)
+    record, spec = exercise(name), course.spec(name)
+    parameters = inspect.signature(record.function).parameters
+    survivors = {}
+    for change, body in mutants(source.body(record.function), parameters):
+        function = record.function_with(body)
+        # Most mutants die on the first case, which saves running the rest.
+        first = trials_of(spec, observe(function, spec.cases[:1]) * len(spec.cases))[0]
+        if (spec.requirements or first.passed) and passes(spec, function):
+            survivors[change] = function
+    assert set(survivors) == set(getattr(correct_module(name), "HARMLESS_MUTATIONS", {}))
+    for change, function in survivors.items():
+        assert all(passes(grader.hidden(name), function) for grader in GRADERS[:2]), change
