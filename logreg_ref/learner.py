@@ -21,7 +21,7 @@ def _edition(notebook: Path) -> str | None:
 
 def copy_course(folder: Path) -> Iterator[str]:
     """Add what `folder` lacks, and say what was done. No notebook is ever overwritten."""
-    if folder.resolve() in (paths.COURSE.resolve(), paths.KIT.parent.resolve()):
+    if folder.resolve() == paths.COURSE.resolve():
         raise UserError(f"{folder} is the course's master copy. Name a new folder: my-course, say.")
     if folder.resolve().parent.name in ("source", "release"):
         raise UserError(f"{folder} goes to students, and this copy has answers. Name another.")

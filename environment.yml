@@ -1,0 +1,35 @@
+# Everything needed to take, teach and test the course. Run this in the checkout:
+#   conda env create -f environment.yml && conda activate logreg
+name: logreg
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - jupyterlab>=4.4
+  - numpy>=2.0
+  - matplotlib-base>=3.8
+  - ipywidgets>=7.7
+  - nbgrader>=0.9.5,<0.10
+  - pytest
+  - charset-normalizer>=3.3
+  - ipython>=8.18
+  - jinja2>=3.1
+  - jupytext>=1.16
+  - nbformat>=5.10
+  - openpyxl>=3.1
+  - pandas>=2.2
+  - python-dateutil>=2.8
+  - rich>=13
+  - scikit-learn>=1.6
+  - scipy>=1.13
+  - threadpoolctl>=3.5
+  - typer>=0.15
+  - xlrd>=2.0
+  - hatchling>=1.27
+  - hypothesis
+  - pytest-xdist
+  - pip
+  - pip:
+      # Only this checkout: its dependencies are all above.
+      - -e .
