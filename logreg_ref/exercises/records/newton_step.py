@@ -1,0 +1,19 @@
+from collections.abc import Iterator
+
+from logreg_ref.exercises import Case, Exercise, Mistake, Rng
+from logreg_ref.exercises.sampling import problem
+from logreg_ref.optimize import newton_step
+
+
+def cases(rng: Rng) -> Iterator[Case]:
+    for n in (2, 3, 4):
+        yield Case(problem(rng, 6, n) | {"lam": 1.3})
+
+
+EXERCISE = Exercise(
+    newton_step,
+    points=3,
+    hints=("Read the docstring.", "Follow the formula.", "Take one step to a line."),
+    cases=cases,
+    mistakes=(Mistake("uphill", "It goes uphill.", {"theta -": "theta +"}),),
+)
