@@ -12,7 +12,7 @@ dependencies:
   - ipywidgets>=7.7
   - nbgrader>=0.9.5,<0.10
   - pytest
-  - charset-normalizer>=3.3
+  - beautifulsoup4>=4.12
   - ipython>=8.18
   - jinja2>=3.1
   - jupytext>=1.16

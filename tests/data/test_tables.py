@@ -59,6 +59,13 @@ SAVED = {
     "pandas index": "".join(
         f"{at - 1 if at else ''},{line}\n" for at, line in enumerate(CLEAN.splitlines())
     ),
+    "units": CLEAN.replace("1.72", "1.72 m")
+    .replace("1.81", "1.81m")
+    .replace("1.65", "1.65 m")
+    .replace("1.9,", "1.9 m,"),
+    "ids with a decimal point": "".join(
+        f"{f'{at}.0' if at else 'ID'},{line}\n" for at, line in enumerate(CLEAN.splitlines())
+    ),
     "workbook": workbook(
         about=[["A survey"]],
         answers=[["Survey"], [], CLEAN.splitlines()[0].split(",")]
@@ -141,12 +148,28 @@ def test_a_workbooks_own_numbers_survive_decimal_commas_beside_them(load):
         (CLEAN.replace("Köln,no", '"Köln,no'), "line 3.*quotation mark"),
         (CLEAN.replace(",no", ",yes"), "needs two classes"),
         ("x,bought\n" + "".join(f"1,{n}.5\n" for n in range(30)), "not look like a class"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "neither plain text nor a workbook"),
         (b"PK\x03\x04 and no more", "as an Excel workbook"),
     ],
 )
 def test_what_cannot_be_read_safely_is_refused_with_its_cause(load, content, message):
     with pytest.raises(TableError, match=message):
         load(content)
+
+
+@pytest.mark.parametrize(
+    ("city", "encoding"), [("减敌糕钓", "utf-8"), ("São", "cp1252"), ("Peña", "cp1252")]
+)
+def test_a_few_accented_words_are_read_as_written(load, city, encoding):
+    dataset = load(f"city,bought\nA,yes\n{city},no\n".encode(encoding))
+    assert dataset.feature_names == [f"city = {city}"]
+
+
+def test_another_encoding_is_named_as_the_cause_and_can_be_given(load):
+    content = "рост,купил\n1,да\n2,нет\n".encode("cp1251")
+    with pytest.raises(TableError, match=r"No column is named.*windows-1252.*encoding="):
+        load(content, "купил")
+    assert load(content, "купил", encoding="cp1251").feature_names == ["рост"]
 
 
 def test_a_spoilt_column_can_be_ignored(load):

@@ -22,6 +22,8 @@ DATE = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}\b|\d{1,2}[ -][^\W\d]{3,9}[ -]
 IDENTIFIER = re.compile(
     r"(?i:^(column \d+|unnamed: 0|index|row|rownames)$|(^|[ _.])id$)|[a-z]I[dD]$"
 )
+WHOLE = re.compile(r"\d+([.,]0+)?")
+MEASURE = re.compile(r"(.*\d) ?((?:[^\W\d]|°)[^\s\d]{0,9})")
 NEGATIVE = re.compile(r"(no|non|not|nein|false|falsch|faux|negative)\b")
 
 Features = dict[str, NDArray[np.float64]]
@@ -79,6 +81,7 @@ class Column:
 
 def features_of(column: Column, usual_mark: str | None, notes: list[str]) -> Features:
     """The features that a column gives: one for numbers, several for categories, or none."""
+    column = _without_its_unit(column, notes)
     if reason := _reason_to_leave_out(column):
         notes.append(f"Left out {column.name!r}: {reason}.")
         return {}
@@ -87,12 +90,30 @@ def features_of(column: Column, usual_mark: str | None, notes: list[str]) -> Fea
     return _indicators(column, notes)
 
 
+def _without_its_unit(column: Column, notes: list[str]) -> Column:
+    """Cells such as "172 cm" are numbers if every one of them has the same unit."""
+    if column.numbers:
+        return column
+    measures = [
+        found for found in map(MEASURE.fullmatch, column.words) if found and readings(found[1])
+    ]
+    if len(measures) < len(column.words) or len({found[2] for found in measures}) != 1:
+        return column
+    notes.append(f"Read {column.name!r} without its unit, {measures[0][2]}.")
+    numbers = {found[0]: found[1] for found in measures}
+    return Column(column.name, [numbers.get(cell, cell) for cell in column.cells], column.lines)
+
+
 def _reason_to_leave_out(column: Column) -> str | None:
     if not column.values:
         return "it is empty"
     if column.is_numeric:
         all_differ = len(column.numbers) == len(column.cells)
-        if all_differ and IDENTIFIER.search(column.name) and all(map(str.isdigit, column.cells)):
+        if (
+            all_differ
+            and IDENTIFIER.search(column.name)
+            and all(map(WHOLE.fullmatch, column.cells))
+        ):
             return "it numbers the rows, and measures nothing"
         return None
     if all(DATE.match(cell) for cell in column.values):

@@ -18,11 +18,8 @@ MAX_WORKBOOK_ROWS = 200_000
 XLSX, XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how such files begin
 # On a tie the earlier one wins: a comma may also be a decimal mark.
 DELIMITERS = "\t;|,"
-# What spreadsheets write. A short text cannot tell these from the many rarer encodings.
-ENCODINGS = [
-    *("ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"),
-    *("cp1252", "cp1250", "cp1251", "mac_roman", "cp932", "gb18030", "cp949"),
-]
+# For a file with no byte-order mark. Statistical detection guesses wrongly on a table's few words.
+ENCODINGS = ("utf-8", "windows-1252")
 
 
 class TableError(ValueError):
@@ -50,14 +47,15 @@ class Grid:
     rows: list[Row]
     sheet: str | None = None
     delimiter: str = ","
-    encoding: str = "utf_8"
+    encoding: str = "utf-8"
+    byte_order_mark: bytes = b""
     newline: str = "\r\n"
 
     def to_bytes(self) -> bytes:
         text = io.StringIO()
         writer = csv.writer(text, delimiter=self.delimiter, lineterminator=self.newline)
         writer.writerows(row.cells for row in self.rows)
-        return text.getvalue().encode(self.encoding)
+        return self.byte_order_mark + text.getvalue().encode(self.encoding)
 
 
 def tidy(text: str) -> str:
@@ -72,7 +70,9 @@ def fold(text: str) -> str:
     return tidy(text).casefold()
 
 
-def read_grids(path: Path, *, keep_leading_spaces: bool = False) -> list[Grid]:
+def read_grids(
+    path: Path, *, encoding: str | None = None, keep_leading_spaces: bool = False
+) -> list[Grid]:
     """One grid for a CSV file, or one for each sheet of a workbook. The content decides which."""
     try:
         with path.open("rb") as file:
@@ -81,18 +81,23 @@ def read_grids(path: Path, *, keep_leading_spaces: bool = False) -> list[Grid]:
         raise TableError(f"Cannot open {path.absolute()}: {error.strerror}.") from None
     if len(content) > MAX_BYTES:
         raise TableError(f"{path.name} is over {MAX_BYTES // 10**6} MB. Save a part of it.")
+    if not content:
+        raise TableError(f"{path.name} is empty.")
     if content.startswith((XLSX, XLS)):
         return _read_workbook(content, path.name)
-    return [_read_csv(content, path.name, keep_leading_spaces)]
+    return [_read_csv(content, path.name, encoding, keep_leading_spaces)]
 
 
-def _read_csv(content: bytes, name: str, keep_leading_spaces: bool) -> Grid:
-    from charset_normalizer import from_bytes
+def _read_csv(content: bytes, name: str, encoding: str | None, keep_leading_spaces: bool) -> Grid:
+    from bs4 import UnicodeDammit
 
-    decoded = from_bytes(content, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
-    if decoded is None:
-        raise TableError(f"{name} is neither text nor a workbook. Save it as 'CSV UTF-8'.")
-    text = str(decoded)
+    decoded = UnicodeDammit(content, user_encodings=[*filter(None, [encoding]), *ENCODINGS])
+    text = decoded.unicode_markup
+    if text is None or "\0" in text or decoded.contains_replacement_characters:
+        raise TableError(
+            f"{name} is neither plain text nor a workbook: it holds NUL or other bytes that are "
+            "no letters. Save it as 'CSV UTF-8'."
+        )
     delimiter = max(DELIMITERS, key=lambda candidate: _rows_that_agree(text, candidate))
     reader = csv.reader(
         io.StringIO(text, newline=""),
@@ -109,11 +114,11 @@ def _read_csv(content: bytes, name: str, keep_leading_spaces: bool) -> Grid:
         raise TableError(
             f"{name}, line {line}: {error}. Look for a stray or unclosed quotation mark there."
         ) from None
-    has_mark = decoded.bom and decoded.encoding == "utf_8"
     return Grid(
         rows,
         delimiter=delimiter,
-        encoding="utf_8_sig" if has_mark else decoded.encoding,
+        encoding=decoded.original_encoding or "utf-8",
+        byte_order_mark=content[: len(content) - len(decoded.markup)],
         newline="\r\n" if "\r\n" in text else "\n",
     )
 

@@ -23,18 +23,26 @@ def load_table(
     ignore: Iterable[str] = (),
     decimal: str | None = None,
     sheet: str | None = None,
+    encoding: str | None = None,
 ) -> Dataset:
     """Read a CSV or Excel file, and print what was done to turn it into numbers.
 
     `label` names the column to predict; every other column is a feature, unless it is in `ignore`.
     `decimal`, "." or ",", settles numbers such as 1,234 when the file does not.
     `sheet` picks a workbook's sheet; by default it is the first that has the label.
+    `encoding`, such as "cp1251", is for text that is neither Unicode nor Western European.
     """
     if decimal not in (None, ".", ","):
         raise TableError(f"decimal must be '.' or ',', not {decimal!r}.")
     path, label = Path(path).expanduser(), str(label)
     notes: list[str] = []
-    grid, header = _find_header(read_grids(path), label, sheet, notes)
+    grids = read_grids(path, encoding=encoding)
+    if not grids[0].encoding.startswith("utf") and grids[0].encoding != (encoding or "").lower():
+        notes.append(
+            f"Read the text as {grids[0].encoding}. If letters look wrong, save the file as "
+            "'CSV UTF-8', or pass its encoding, as in encoding='cp1251'."
+        )
+    grid, header = _find_header(grids, label, sheet, notes)
     names = _column_names(header)
     target = _position(label, names)
     ignored = {_position(name, names) for name in ([ignore] if isinstance(ignore, str) else ignore)}
@@ -84,7 +92,7 @@ def _find_header(
     found = some(map(repr, likeliest.cells), 40)
     raise TableError(
         f"No column is named {label!r}. The table needs a row of column names, separated by "
-        f"commas, semicolons or tabs. Line {likeliest.line} has: {found}."
+        f"commas, semicolons or tabs. Line {likeliest.line} has: {found}. {' '.join(notes)}".strip()
     )
 
 
