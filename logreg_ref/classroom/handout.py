@@ -1,0 +1,70 @@
+"""One lesson as a zip that a student unpacks and opens."""
+
+from pathlib import Path
+
+from logreg_lab.course import exercises, lessons
+from logreg_ref.classroom.archives import instructors_files, write_zip
+from logreg_ref.classroom.course import Course
+from logreg_ref.classroom.notebooks import lesson_of, read_notebook
+from logreg_ref.classroom.rendering import render
+from logreg_ref.errors import UserError
+from logreg_ref.install import kit_files
+
+MARKERS = (b"BEGIN SOLUTION", b"BEGIN HIDDEN TESTS")
+
+
+def write_handout(
+    course: Course, lesson: str, target: Path, answers_through: str | None = None
+) -> list[str]:
+    """Returns the names of the instructor's own files that went in beside the notebook."""
+    _release_if_edited(course, lesson)
+    files = instructors_files(course.release(lesson))
+    _refuse_answers(files, lesson)
+    known = lessons().get(lesson_of(read_notebook(files[f"{lesson}.ipynb"])) or "")
+    answers = _earlier_lessons(answers_through, known.id if known else "")
+    requirements = render("handout/requirements.txt")
+    needed = sorted({exercises()[name].id for name in known.earlier}) if known else []
+    texts = {
+        "requirements.txt": requirements,
+        "environment.yml": render("handout/environment.yml", requirements=requirements.split()),
+        "README.txt": render(
+            "handout/README.txt",
+            title=known.title if known else lesson,
+            lesson=lesson,
+            archive=target.name,
+            answers=answers,
+            earlier_notebooks=[f"{earlier}.ipynb" for earlier in needed],
+        ),
+    }
+    kit = {place.as_posix(): path for place, path in kit_files(answers).items()}
+    entries: dict[str, Path | str] = {**texts, **files, **kit}
+    write_zip(target, {f"{lesson}/{name}": entry for name, entry in entries.items()})
+    return [name for name in files if name != f"{lesson}.ipynb"]
+
+
+def _release_if_edited(course: Course, lesson: str) -> None:
+    source = instructors_files(course.source(lesson).parent)
+    release = instructors_files(course.release(lesson))
+    if source.keys() != release.keys() or any(
+        path.stat().st_mtime > release[name].stat().st_mtime for name, path in source.items()
+    ):
+        course.generate(lesson)
+
+
+def _refuse_answers(files: dict[str, Path], lesson: str) -> None:
+    """nbgrader clears the answers from notebooks only, and releases other files as they are."""
+    for name, path in files.items():
+        content = path.read_bytes()
+        if any(marker in content for marker in MARKERS):
+            raise UserError(
+                f"{name} holds solutions or hidden tests, so no handout was made. "
+                f"Move it out of source/{lesson}/."
+            )
+
+
+def _earlier_lessons(last: str | None, this: str) -> list[str]:
+    if last is None:
+        return []
+    if last not in lessons() or last >= this:
+        raise UserError(f"A handout may hold only earlier lessons' answers, and {last} is not one.")
+    return [lesson.id for lesson in lessons().values() if lesson.id <= last]

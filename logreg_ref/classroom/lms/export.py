@@ -1,0 +1,60 @@
+"""The class's results as a CSV file of our own."""
+
+import csv
+from collections.abc import Sequence
+from pathlib import Path
+
+from logreg_ref.classroom.course import Course
+from logreg_ref.classroom.lms.record import Record, StudentRecord, load_record
+from logreg_ref.classroom.lms.roster import Student, students_of
+from logreg_ref.classroom.results import Result
+
+COLUMNS = (
+    *("student", "lesson", "status", "score", "max_score"),
+    *("name", "lms_id", "late", "late_penalty", "unmarked", "note"),
+)
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def as_text(text: str) -> str:
+    """Text that a spreadsheet will not run as a formula."""
+    return f"'{text}" if text.lstrip(" ").startswith(FORMULA_STARTS) else text
+
+
+def as_number(number: float | None, places: int = 4) -> str:
+    return "" if number is None else f"{number:.{places}f}".rstrip("0").rstrip(".")
+
+
+def write_grades(course: Course, results: Sequence[Result], target: Path) -> None:
+    """One row for each student and lesson, and one column for each exercise."""
+    students = students_of(course)
+    records = {lesson: load_record(course.root, lesson) for lesson in {r.lesson for r in results}}
+    rows = [_row(result, students, records[result.lesson]) for result in results]
+    with target.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, [*dict.fromkeys(name for row in rows for name in row)])
+        writer.writeheader()
+        writer.writerows(rows)
+
+
+def _row(result: Result, students: dict[str, Student], record: Record) -> dict[str, str]:
+    student = students.get(result.student) or Student(result.student)
+    sent = record.get(result.student) or StudentRecord()
+    notes = dict.fromkeys(filter(None, [result.cause, sent.problem, *result.alerts]))
+    facts = (
+        as_text(result.student),
+        as_text(result.lesson),
+        result.status,
+        as_number(result.score),
+        as_number(result.max_score),
+        as_text(student.name),
+        as_text(student.lms_user_id or ""),
+        "yes" if sent.late or result.seconds_late else "",
+        as_number(result.late_penalty or None),
+        as_text(" ".join(result.unmarked)),
+        as_text("; ".join(notes)),
+    )
+    row = dict(zip(COLUMNS, facts, strict=True))
+    for cell in result.cells:
+        title = f"{cell.notebook}/{cell.grade_id}" if cell.title in row else cell.title
+        row[as_text(title)] = as_number(cell.score)
+    return row

@@ -1,0 +1,119 @@
+"""Where marks belong in an instructor's gradebook file: a lesson's column, a student's row."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from logreg_lab.tables.grid import fold
+from logreg_lab.tables.numbers import readings
+from logreg_ref.classroom.lms.record import Record
+from logreg_ref.classroom.lms.roster import Student
+from logreg_ref.classroom.lms.senders import CANVAS, MOODLE
+from logreg_ref.classroom.lms.sheets import Person, Sheet
+from logreg_ref.errors import UserError
+
+
+def columns_for(sheet: Sheet, records: dict[str, Record], wanted: str | None) -> dict[str, int]:
+    """The column of each lesson that has one. `wanted` is the instructor's own choice."""
+    lessons = list(records)
+    if sheet.system == MOODLE:
+        return {_worksheets_lesson(sheet, records): next(iter(sheet.maxima))}
+    titles = {at: sheet.header[at] for at in sheet.maxima}
+    choices = "".join(f"\n  {title}" for title in titles.values()) or " none."
+    if wanted is not None:
+        if len(lessons) > 1:
+            raise UserError(f"--column takes one lesson's marks. Name one of {', '.join(lessons)}.")
+        found = [at for at, title in titles.items() if fold(wanted) in _spellings(title)]
+        if len(found) != 1:
+            raise UserError(f"--column {wanted!r} does not name one column. The columns:{choices}")
+        return {lessons[0]: found[0]}
+    named = {
+        lesson: [at for at, title in titles.items() if _names(title, lesson)] for lesson in lessons
+    }
+    claimed = [at for found in named.values() for at in found]
+    columns = {
+        lesson: found[0]
+        for lesson, found in named.items()
+        if len(found) == 1 and claimed.count(found[0]) == 1
+    }
+    if not columns:
+        raise UserError(
+            f"No single column is named after {' or '.join(lessons)}. Name the lesson, and choose "
+            f"its column with --column TITLE. The columns:{choices}"
+        )
+    return columns
+
+
+def _without_id(title: str) -> str:
+    return re.sub(r" ?\(\d+\)$", "", title)
+
+
+def _spellings(title: str) -> set[str]:
+    """Canvas writes "Lab 1 (4711)", and either part will do."""
+    return {fold(title), fold(_without_id(title)), *re.findall(r"\((\d+)\)$", title)}
+
+
+def _words(text: str) -> set[str]:
+    return {word.lstrip("0") or "0" for word in re.findall(r"\d+|[^\W\d_]+", fold(text))}
+
+
+def _names(title: str, lesson: str) -> bool:
+    """For 01_sigmoid, "Lab 1: Sigmoid" and "Sigmoid" will do, but "Sigmoid quiz" will not."""
+    given, own = _words(_without_id(title)), _words(lesson)
+    return own <= given or given == {word for word in own if not word.isdigit()}
+
+
+def _worksheets_lesson(sheet: Sheet, records: dict[str, Record]) -> str:
+    """A worksheet is for one assignment, and its participant ids show which."""
+    listed = {person.sender.lms_id for person in sheet.people}
+    lessons = [
+        lesson
+        for lesson, record in records.items()
+        if len(records) == 1 or any(one.ids.get(MOODLE) in listed for one in record.values())
+    ]
+    if len(lessons) != 1:
+        raise UserError(f"Name the lesson that this worksheet is for: {', '.join(records)}.")
+    return lessons[0]
+
+
+def maximum_of(sheet: Sheet, column: int) -> float:
+    found = readings(sheet.maxima[column])
+    maximum = found.get(sheet.decimal_mark() or ".", next(iter(found.values()), 0.0))
+    if maximum <= 0:
+        raise UserError(
+            f"The maximum of {sheet.header[column]!r} is {sheet.maxima[column]!r}, so marks cannot "
+            "be scaled to it. Give the assignment its points in the LMS, and export it again."
+        )
+    return maximum
+
+
+def students_in(
+    sheet: Sheet, students: Sequence[Student], record: Record
+) -> list[tuple[Person, list[str]]]:
+    """Each row, with the students whose ids it has. A name never makes a match."""
+    by_id: dict[str, set[str]] = defaultdict(set)
+    by_login: dict[str, set[str]] = defaultdict(set)
+    groups = _group_names(sheet)
+    for student in students:
+        lms_id = record[student.id].ids.get(sheet.system) if student.id in record else None
+        if sheet.system == CANVAS:
+            lms_id = lms_id or student.lms_user_id
+        if lms_id and fold(student.name) not in groups:
+            by_id[lms_id].add(student.id)
+        for login in filter(None, (student.id, student.email, student.lms_user_id)):
+            by_login[fold(login)].add(student.id)
+    placed = {name for person in sheet.people for name in by_id[person.sender.lms_id]}
+
+    def candidates(person: Person) -> list[str]:
+        others = {name for login in person.logins for name in by_login[login]} - placed
+        return sorted(by_id[person.sender.lms_id] | others)
+
+    return [(person, candidates(person)) for person in sheet.people]
+
+
+def _group_names(sheet: Sheet) -> set[str]:
+    """Moodle names a group's work by the group's id, which may be some participant's id too."""
+    if sheet.system != MOODLE:
+        return set()
+    cells = {fold(cell) for person in sheet.people for cell in person.row.cells}
+    return cells - {fold(person.sender.name) for person in sheet.people} - {""}

@@ -1,0 +1,104 @@
+"""Puts attempts where nbgrader expects them, and never overwrites one."""
+
+import hashlib
+import secrets
+import shutil
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from itertools import count
+from pathlib import Path
+
+from logreg_ref.classroom.lms.record import FOLDER, Attempt
+
+# nbgrader needs a timestamp to release feedback, and a later one to notice a new attempt. Where
+# the LMS gives none, any real time could make punctual work late, so attempts count up from here.
+NO_TIME = datetime(2000, 1, 1)
+
+
+def digest_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """One student's attempts at one lesson."""
+
+    root: Path
+    student: str
+    lesson: str
+
+    @property
+    def folder(self) -> Path:
+        return self.root / "submitted" / self.student / self.lesson
+
+    @property
+    def notebook(self) -> Path:
+        return self.folder / f"{self.lesson}.ipynb"
+
+    def add(self, sent: list[tuple[Path, Attempt]], history: list[Attempt]) -> bool:
+        """Shelve a download's attempts, the latest last. Says whether that one now counts."""
+        *earlier, (copy, latest) = sent
+        known = {attempt.identity for attempt in history}
+        is_current = bool(history) and history[-1].identity == latest.identity
+        is_newer = not history or not (
+            latest.identity in known or latest.is_older_than(history[-1])
+        )
+        if is_newer:
+            self._place(copy, latest, len(history))
+            history.append(latest)
+            known.add(latest.identity)
+        elif is_current:
+            self._refresh(copy, latest, history)
+        for other_copy, attempt in earlier if is_newer else sent:
+            if attempt.identity not in known:
+                self._keep_aside(other_copy, attempt)
+                history.insert(-1, attempt)
+                known.add(attempt.identity)
+        return is_newer or is_current
+
+    def _refresh(self, copy: Path, attempt: Attempt, history: list[Attempt]) -> None:
+        """The same work again, perhaps after an extension. An instructor's repairs to it stay."""
+        current = history[-1]
+        if attempt.sent or not current.sent:
+            current.late = attempt.late
+        if not self.notebook.exists():
+            self._place(copy, current, len(history))
+        if attempt.sent not in (None, current.sent):
+            current.sent = attempt.sent
+            self._stamp(current, len(history))
+
+    def _keep_aside(self, copy: Path, attempt: Attempt) -> None:
+        folder = self._free_folder()
+        folder.mkdir()
+        shutil.copyfile(copy, folder / self.notebook.name)
+        if attempt.sent:
+            _write_timestamp(folder, datetime.fromisoformat(attempt.sent))
+
+    def _place(self, copy: Path, attempt: Attempt, number: int) -> None:
+        """Make this the submission. Whatever was there is moved aside whole, edits and all."""
+        if not (self.notebook.is_file() and digest_of(self.notebook) == attempt.digest):
+            if self.folder.exists():
+                shutil.move(self.folder, self._free_folder())
+            self.folder.mkdir(parents=True)
+            shutil.copyfile(copy, self.notebook)
+        secret = self.folder / "submission_secret.txt"
+        if not secret.exists():
+            secret.write_text(secrets.token_hex(64))
+        if attempt.sent or not (self.folder / "timestamp.txt").exists():
+            self._stamp(attempt, number)
+
+    def _stamp(self, attempt: Attempt, number: int) -> None:
+        unknown = NO_TIME + timedelta(seconds=number)
+        _write_timestamp(
+            self.folder, datetime.fromisoformat(attempt.sent) if attempt.sent else unknown
+        )
+
+    def _free_folder(self) -> Path:
+        parent = self.root / FOLDER / self.lesson / self.student
+        parent.mkdir(parents=True, exist_ok=True)
+        return next(path for n in count(1) if not (path := parent / f"attempt-{n}").exists())
+
+
+def _write_timestamp(folder: Path, utc_time: datetime) -> None:
+    (folder / "timestamp.txt").write_text(f"{utc_time:%Y-%m-%d %H:%M:%S.%f} UTC")

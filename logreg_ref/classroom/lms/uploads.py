@@ -1,0 +1,88 @@
+"""What each file of a download is, and which of a student's notebooks should count."""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import datetime, tzinfo
+from pathlib import Path
+
+from logreg_ref.classroom.course import Course
+from logreg_ref.classroom.lms.download import File
+from logreg_ref.classroom.lms.record import Attempt
+from logreg_ref.classroom.lms.senders import Sender
+from logreg_ref.classroom.lms.submitted import digest_of
+from logreg_ref.classroom.matching import text_of
+from logreg_ref.classroom.notebooks import Unreadable, lesson_of, read_notebook
+from logreg_ref.errors import UserError
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A file with a `problem` is not placed. One with `damage` is, so that grading reports it."""
+
+    file: File
+    sender: Sender
+    problem: str = ""
+    damage: str = ""
+    other_lesson: str | None = None
+    has_work: bool = False
+    digest: str = ""
+
+    @property
+    def is_this_lesson(self) -> bool:
+        return not (self.problem or self.damage)
+
+    @property
+    def described(self) -> str:
+        return f"{self.file.path.name}: {self.problem}"
+
+    @property
+    def copy(self) -> Path:
+        assert self.file.copy
+        return self.file.copy
+
+    @property
+    def when(self) -> datetime:
+        """Files that were handed in together share this."""
+        return self.sender.sent or datetime.min
+
+    def rank(self) -> tuple[object, ...]:
+        """The latest attempt wins. Within it, real work beats a blank or damaged copy."""
+        copy_numbers = re.findall(r"(?:\(|-Copy)(\d{1,6})", self.file.path.name)
+        newness = self.sender.number, self.file.modified, [*map(int, copy_numbers)]
+        return self.when, self.has_work, self.is_this_lesson, newness
+
+    def attempt(self, zone: tzinfo | None) -> Attempt:
+        sent = self.sender.utc_time(zone)
+        return Attempt(
+            source=str(self.file.path),
+            digest=self.digest,
+            label=self.sender.attempt_label,
+            sent=sent.isoformat() if sent else None,
+            number=self.sender.number,
+            modified=self.file.modified[0],
+            late=self.sender.late,
+        )
+
+
+class Inspector:
+    def __init__(self, course: Course, lesson: str) -> None:
+        path = course.release(lesson) / f"{lesson}.ipynb"
+        if not path.is_file():
+            raise UserError(f"{path} is missing. Run `logreg class handout {lesson}` to make it.")
+        released = read_notebook(path)
+        # Not `lesson` itself: an instructor's own assignment has another name, or none.
+        self.lesson = lesson_of(released)
+        self.given = {text_of(cell) for cell in released.cells} | {""}
+
+    def inspect(self, file: File, sender: Sender) -> Upload:
+        if not (file.is_notebook and file.copy):
+            return Upload(file, sender, problem=file.problem or "it is not a notebook")
+        upload = Upload(file, sender, digest=digest_of(file.copy))
+        try:
+            notebook = read_notebook(file.copy)
+        except Unreadable as cause:
+            return replace(upload, damage=str(cause))
+        if (found := lesson_of(notebook)) != self.lesson:
+            problem = f"it is lesson {found}" if found else "it is no lesson of this course"
+            return replace(upload, problem=problem, other_lesson=found)
+        return replace(upload, has_work=any(text_of(c) not in self.given for c in notebook.cells))
