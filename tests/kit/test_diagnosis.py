@@ -1,0 +1,154 @@
+"""The causes that are named for any exercise, with no help from its list of known mistakes."""
+
+import threading
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from logreg_lab import course, diagnose
+from logreg_lab.checker import judge, limits, observe
+from logreg_lab.checker.cases import define
+from logreg_ref.exercises import exercise
+from logreg_ref.exercises.source import solutions
+
+G = "g = X.T @ (sigmoid(X @ theta) - y) / len(y)\n"
+J = "J = stable_cost(theta, X, y)\n"
+PAIR = "J, g = regularized_cost(theta, X, y, lam), regularized_gradient(theta, X, y, lam)\n"
+
+
+def unaided(name, body):
+    spec = replace(course.spec(name), fingerprints={}, patterns=())
+    return judge(spec, observe(exercise(name).function_with(body), spec.cases))
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "mistake", "words"),
+    [
+        ("gradient", G, "no-return", "return"),
+        ("gradient", G + "print(g)", "print-for-return", "prints"),
+        ("gradient", G + "return g[:, None]", "extra-axis", "values are right"),
+        ("gradient", G + "return str(g)", "text-result", "text"),
+        ("gradient", G + "return g, 0", "number-of-results", "tuple of 2"),
+        ("gradient", G + "return g[1:]", "first-entry-missing", "first entry"),
+        ("gradient", G + "theta[0] = 0\nreturn g", "changed-argument", "`theta`"),
+        ("gradient", G + "return 3 * g", "constant-factor", "always 3 times"),
+        ("gradient", G + "return g * len(y)", "constant-factor", "always m times"),
+        ("gradient", G + "return g / len(theta)", "constant-factor", "1 / (n + 1) times"),
+        ("gradient", G + "return -g", "wrong-sign", "opposite sign"),
+        ("gradient", G + "return g[::-1]", "reversed", "reverse order"),
+        ("gradient", G + "return g.round(3)", "rounded", "3 decimals"),
+        ("gradient", G + "g[0] = np.sin(g[1])\nreturn g", "some-entries", "the first entry"),
+        ("gradient", G + "return 0 * g", "constant-result", "0 throughout"),
+        ("cost", J + "return J + 1 / len(y)", "constant-offset", "too high by 1 / m"),
+        ("cost", J + "return J / np.log(2)", "constant-factor", "another base"),
+        ("cost", "return stable_cost(theta, X[1:], y[1:])", "row-order", "another order"),
+        ("cost", "return example_cost(sigmoid(X @ theta), y)", "not-added-up", "added up"),
+        ("regularized_cost", J + "return J + lam * theta[1] ** 4", "penalty-wrong", "is right"),
+        (
+            "regularized_cost",
+            J + "return regularized_cost(theta, X, y, lam)",
+            "calls-itself",
+            "itself",
+        ),
+        ("cost_function", PAIR + "return J, g**3", "gradient-disagrees", "only the gradient"),
+        ("cost_function", PAIR + "return g, J", "results-swapped", "order"),
+        ("cost", "return sum(y) / size(y)", "octave-name", "X.shape"),
+        ("cost", "return log(y)", "numpy-prefix", "np."),
+        ("cost", "return theta ^ 2", "caret-for-power", "**"),
+        ("cost", "return X(1)", "called-a-value", "square brackets"),
+        ("cost", "return X.T @ theta", "matrix-shapes", "transpose"),
+        ("cost", "return 1 if y == 1 else 0", "if-on-array", "np.where"),
+        ("cost", "return float(input())", "asks-for-input", "input()"),
+        ("cost", "raise SystemExit", "exits", "exit()"),
+        ("cost", J + "raise NotImplementedError()", "placeholder-left", "Delete that line"),
+        ("cost", "return np.cos(X @ theta).sum()", "unused-argument", "`y`"),
+    ],
+)
+def test_a_general_cause_is_named(name, body, mistake, words):
+    verdict = unaided(name, body)
+    assert (verdict.passed, verdict.mistake) == (False, mistake), verdict.message
+    assert words in verdict.message
+
+
+@given(st.integers(2, 60), st.sampled_from(["gradient", "cost", "sigmoid", "hessian"]))
+def test_any_constant_factor_is_measured(factor, name):
+    right = define(*solutions().values())[name]
+    spec = replace(course.spec(name), fingerprints={}, patterns=())
+    verdict = judge(spec, observe(lambda *args: factor * right(*args), spec.cases))
+    assert f"always {factor} times" in verdict.message
+
+
+def test_with_no_cause_found_it_shows_an_input_and_does_not_guess():
+    body = "return np.mean(np.cos(X @ theta) * y) ** 2"
+    verdict = diagnose("cost", exercise("cost").function_with(body))
+    assert verdict.mistake is None
+    assert all(words in verdict.message for words in ("no mistake that I know", "should be"))
+
+
+def test_two_mistakes_at_once_are_both_named():
+    verdict = diagnose("sigmoid", lambda z: 1 / (1 - np.exp(z)))
+    assert verdict.mistake == "minus-lost + minus-for-plus"
+
+
+def test_an_exception_is_shown_at_the_learners_own_line():
+    def cost(theta, X, y):
+        return np.linalg.solve(X[:1], theta)
+
+    assert "in cost:  return np.linalg.solve(X[:1], theta)" in diagnose("cost", cost).message
+
+
+def test_an_earlier_function_gets_the_blame():
+    notebook = define("def sigmoid(z): return 1 / (1 + np.exp(z))", solutions()["predict_proba"])
+    verdict = diagnose("predict_proba", notebook["predict_proba"])
+    assert verdict.mistake == "earlier-function:sigmoid"
+    assert "mirrored" in verdict.message
+
+
+def test_a_notebook_variable_in_place_of_an_argument_is_named():
+    notebook = define("m = 569", "def add_intercept(X): return np.c_[np.ones(m), X]")
+    assert diagnose("add_intercept", notebook["add_intercept"]).mistake == "notebook-variable"
+
+
+def test_a_correct_loop_passes_with_a_note_on_speed():
+    body = "return np.array([sigmoid(row @ theta) for row in X])"
+    verdict = diagnose("predict_proba", exercise("predict_proba").function_with(body))
+    assert verdict.passed and "times faster" in verdict.message
+
+
+@pytest.mark.parametrize("on_main_thread", [True, False])
+def test_an_endless_loop_ends_with_a_message(monkeypatch, on_main_thread):
+    monkeypatch.setattr(limits, "CPU_SECONDS", 0.2)
+    body = "while True:\n    try:\n        z = z + 1\n    except Exception:\n        pass"
+    verdicts = []
+
+    def work():
+        verdicts.append(diagnose("sigmoid", exercise("sigmoid").function_with(body)))
+
+    thread = threading.Thread(target=work, daemon=True)
+    thread.run() if on_main_thread else (thread.start(), thread.join(60))
+    assert verdicts[0].mistake == "endless-loop"
+
+
+RESULTS = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.complex_numbers() | st.text(),
+    lambda inner: st.one_of(
+        st.lists(inner, max_size=4),
+        st.tuples(inner, inner),
+        st.lists(st.floats(), max_size=6).map(np.array),
+        st.dictionaries(st.text(), inner, max_size=2),
+    ),
+    max_leaves=8,
+)
+
+
+@pytest.mark.parametrize("name", course.exercises())
+def test_whatever_an_answer_returns_it_gets_a_verdict(name):
+    @given(RESULTS)
+    def returns(result):
+        verdict = diagnose(name, lambda *args: result)
+        assert not verdict.passed and name in verdict.message
+
+    returns()
