@@ -1,6 +1,7 @@
 """The mathematics of the course. Every exercise's function is here under its own name."""
 
 from logreg_ref.features import *
+from logreg_ref.fitting import *
 from logreg_ref.metrics import *
 from logreg_ref.model import *
 from logreg_ref.multiclass import *

@@ -18,6 +18,8 @@ P = ParamSpec("P")
 R = TypeVar("R")
 Rule = Callable[[str, Any], Any]
 
+LARGEST = 1e100
+
 
 def numbers(name: str, value: Any, dimensions: int | None = None, finite: bool = True) -> Array:
     """`value` as an array of floats, or a ValueError that says why it cannot be one."""
@@ -42,6 +44,13 @@ def numbers(name: str, value: Any, dimensions: int | None = None, finite: bool =
     return array
 
 
+def require_usable(X: Array) -> None:
+    """Refuse a matrix that holds NaN, or numbers whose squares could overflow."""
+    if X.dtype.kind == "f" and X.size and not float(np.abs(X).max()) <= LARGEST:
+        numbers("X", X)
+        raise ValueError(f"X holds numbers beyond ±{LARGEST:g}. Rescale or remove them first.")
+
+
 def labels(name: str, value: Any) -> Array:
     """Class labels of any kind, one for each example."""
     array = np.asarray(value)
@@ -49,9 +58,18 @@ def labels(name: str, value: Any) -> Array:
         raise ValueError(f"{name} must be 1-D, but has shape {array.shape}. Use np.ravel({name}).")
     if not len(array):
         raise ValueError(f"{name} has no rows. Pass at least one.")
-    if (array != array).any():
-        raise ValueError(f"{name} holds NaN. Remove the examples that have no label.")
+    if _has_gaps(array):
+        raise ValueError(f"{name} holds NaN or None. Remove the examples that have no label.")
     return array
+
+
+def _has_gaps(array: Array) -> bool:
+    if array.dtype != object:
+        return array.dtype.kind in "fcmM" and bool((array != array).any())
+    try:
+        return any(label is None or label != label for label in set(array))
+    except TypeError:  # pandas.NA is neither equal nor unequal to itself.
+        return True
 
 
 def _zeros_and_ones(name: str, value: Any) -> Array:
@@ -69,6 +87,8 @@ def _zeros_and_ones(name: str, value: Any) -> Array:
 
 def _within(low: float, high: float, dimensions: int | None = 0) -> Rule:
     def rule(name: str, value: Any) -> Any:
+        if not dimensions and isinstance(value, float | int) and low <= value < high:
+            return np.float64(value)  # The usual case, at a twentieth of the price.
         array = numbers(name, value, dimensions)
         outside = array[(array < low) | (array > high)]
         if outside.size:
@@ -128,9 +148,12 @@ _AGREE: dict[str, list[dict[str, int]]] = {
 _inside = ContextVar("inside a checked function", default=False)
 
 
-def _require_agreement(arguments: dict[str, Any]) -> None:
+def require_agreement(arguments: dict[str, Any]) -> None:
+    """Refuse arguments whose lengths must agree, by their names, and do not."""
     for unit, groups in _AGREE.items():
         for group in groups:
+            if len(group.keys() & arguments) < 2:
+                continue
             shapes = {name: np.shape(arguments[name]) for name in group if name in arguments}
             if len({shape[group[name]] for name, shape in shapes.items() if shape}) > 1:
                 seen = ", ".join(f"{name} has shape {shape}" for name, shape in shapes.items())
@@ -152,7 +175,7 @@ def checked(**own_rules: Rule) -> Callable[[Callable[P, R]], Callable[P, R]]:
             for name in bound.arguments:
                 if name in rules:
                     bound.arguments[name] = rules[name](name, bound.arguments[name])
-            _require_agreement(bound.arguments)
+            require_agreement(bound.arguments)
             token = _inside.set(True)
             try:
                 # The sigmoid overflows to the right answer, so that warning is noise.

@@ -1,0 +1,88 @@
+"""One class against the rest, on its way downhill. Costs here are sums: m times J(theta)."""
+
+import math
+from enum import Enum, auto
+
+import numpy as np
+
+from logreg_ref.arrays import Vector
+from logreg_ref.model import sigmoid
+from logreg_ref.validation import unchecked
+
+_sigmoid = unchecked(sigmoid)
+
+MAX_TRIALS = 40
+# A line search ends when it would change the length by less than this share.
+CLOSE_ENOUGH = 0.15
+LONGEST_GROWTH = 4
+
+
+class Ending(Enum):
+    CONVERGED = auto()
+    SEPARABLE = auto()
+    UNFINISHED = auto()
+
+
+class Descent:
+    """theta, and how it treats each example.
+
+    against    each example's score, with its sign turned so that positive means wrong
+    doubts     the probability given to the wrong label: sigmoid(against)
+    weights    each example's part in the Hessian: h (1 − h)
+    """
+
+    def __init__(self, positive: Vector, n: int, lam: float, dtype: type = np.float64) -> None:
+        """Start from the best model that ignores the features."""
+        self.lam = lam
+        self.ending = Ending.UNFINISHED
+        self.signs: Vector = 1 - 2 * positive.astype(dtype)
+        count = np.count_nonzero(positive)
+        self.theta = np.zeros(n + 1)
+        self.theta[0] = log_odds = math.log(count / (len(positive) - count))
+        self._settle(self.signs * log_odds)
+
+    def jump(self, theta: Vector, scores: Vector) -> None:
+        self.theta = theta
+        self._settle(self.signs * scores)
+
+    def _settle(self, against: Vector) -> None:
+        self.against = against
+        self.doubts = _sigmoid(against)
+        self.weights = self.doubts * (1 - self.doubts)
+
+    def errors(self) -> Vector:
+        """h − y."""
+        return self.signs * self.doubts
+
+    def separates(self) -> bool:
+        """Whether theta gets every example right and may grow for free: proof of no optimum."""
+        return self.lam == 0 and self.against.max() < -1e-3
+
+    def advance(self, direction: Vector, shifts: Vector, slope: float, length: float = 0) -> float:
+        """Move to near the lowest cost along `direction`, by Newton's method on the length.
+
+        `shifts` is signs · (X @ direction), so no trial needs X. `slope` is the cost's slope at
+        the start, and `length` the first length to try, if known. Returns the length taken.
+        """
+        pull = self.lam * float(self.theta[1:] @ direction[1:])
+        stiffness = self.lam * float(direction[1:] @ direction[1:])
+        start, squares = self.against, shifts * shifts
+
+        def curvature() -> float:
+            return float(self.weights @ squares) + stiffness + 1e-300
+
+        length = length or -slope / curvature()
+        low, high, taken = 0.0, math.inf, 0.0
+        for _ in range(MAX_TRIALS):
+            self._settle(start + length * shifts)
+            taken = length
+            slope = float(self.doubts @ shifts) + pull + length * stiffness
+            change = -slope / curvature()
+            if abs(change) <= CLOSE_ENOUGH * length or (slope < 0 and low > 0 and high == math.inf):
+                break
+            low, high = (length, high) if slope < 0 else (low, length)
+            length = min(length + change, LONGEST_GROWTH * length)
+            if not low < length < high:
+                length = (low + high) / 2 if low else high / 4
+        self.theta = self.theta + taken * direction
+        return taken
