@@ -103,7 +103,7 @@ def scatter_classes(
         axes.scatter(
             points[labels == label, 0],
             points[labels == label, 1],
-            s=size,
+            s=size * (1.4 if class_style(index)["marker"] in "^v" else 1),  # triangles look small
             edgecolors="white",
             linewidths=0.4,
             label=str(label if class_names is None else class_names[index]),

@@ -1,7 +1,8 @@
 """Explorers: pictures that follow their sliders, and run on your own functions.
 
-Each one displays itself, and has a Reset button. If a function that it needs is unfinished or
-wrong, it says so. Under nbgrader's validate and autograde, explorers do nothing.
+Each one displays itself, and has a Reset button. Each choice starts at the first option listed.
+If a function that it needs is unfinished or wrong, it says so. Under nbgrader's validate and
+autograde, explorers do nothing.
 """
 
 import os
@@ -58,7 +59,7 @@ def line(predict_proba: Function, predict: Function, boundary_line: Function) ->
     """Three parameters move a straight boundary over real data.
 
     Choice: "Data" is Tumours (radius, texture), Gentoo penguins or Chinstrap penguins (bill
-    length, bill depth). x₁ and x₂ count standard deviations from the mean; the axes keep real units.
+    length, bill depth). x₁ and x₂ count standard deviations from the mean; axes keep real units.
     Sliders: "θ₀", "θ₁", "θ₂" (−10 to 10; they start at 0, 1 and 2). Button: "Best fit".
     Shows: the boundary over probability shading; each example's probability; mistakes, accuracy
     and cost.
@@ -106,8 +107,8 @@ def descent(
 
     Choices: "Data" is Tumours (radius) or Penguins (flipper length; Gentoo is 1), 120 examples;
     "Feature" is Standardised or Raw.
-    Sliders: "Step" (0 to 100, with play, pause and single steps) and "Learning rate α"
-    (0.0001 to 100; starts at 1).
+    Sliders: "Step" (0 to 100, with play, pause and single steps; starts at 100, and Play replays
+    from 0) and "Learning rate α" (0.0001 to 100; starts at 1).
     Shows: the path on the map of the cost, the cost at each step, and the curve with its boundary.
     A rate that makes the cost rise is drawn and explained.
     """
@@ -146,9 +147,11 @@ def overfitting(
 def backtracking(cost_function: Function, line_search: Function) -> None:
     """Line searches, one trial at a time: halve the length until the cost falls enough.
 
-    Data: 120 tumours, by standardised texture. Each search starts where the last one ended.
-    Sliders: "Trial" (1 to 12, with play, pause and single steps), "Stretch" (the direction is the
-    downhill gradient times this; 1 to 100, starts at 50) and "Strictness c" (0.0001 to 0.9).
+    Data: 120 tumours, by standardised texture. The first search starts at θ = (2, −2), and each
+    later one where the last ended.
+    Sliders: "Trial" (1 to 12, with play, pause and single steps; starts at 1), "Stretch" (the
+    direction is the downhill gradient times this; 1 to 100, starts at 50) and "Strictness c"
+    (0.0001 to 0.9; starts at 0.0001).
     Shows: the trials on the map of the cost; the cost along the direction, with Armijo's line.
     """
     _open("fminunc:Backtracking", cost_function=cost_function, line_search=line_search)
@@ -161,7 +164,7 @@ def bfgs_against_descent(
 
     Choices: "Data" is Tumours (radius) or Penguins (flipper length; Gentoo is 1), 120 examples;
     "Feature" is Raw or Standardised; "Start" is Zero or Far away.
-    Slider: "Step" (0 to 30, with play, pause and single steps).
+    Slider: "Step" (0 to 30, with play, pause and single steps; starts at 30, and Play replays).
     Shows: both paths on the map of the cost; how far each is above the lowest cost; evaluations.
     """
     _open(
@@ -183,7 +186,8 @@ def race(
 
     Choices: "Data" is Tumours (30 features) or Spam (6 features, 600 emails); "Features" is
     Standardised or Raw; "Penalty λ" is 1, 0.01 or 100.
-    Slider: "Evaluations" (1 to 200, with play, pause and single steps).
+    Slider: "Evaluations" (1 to 200, with play, pause and single steps; starts at 200, and Play
+    replays the race).
     Shows: each method's distance from the lowest cost, and its finishing count. All but Newton
     share SciPy's line search. A Newton step counts as one evaluation, though it needs a Hessian.
     """
@@ -202,7 +206,7 @@ def regions(one_vs_all: Function, predict_one_vs_all: Function) -> None:
 
     Choices: "Data" is Penguins (bill length, bill depth) or Weather (maximum and minimum
     temperature, 400 days); "Penalty λ" is 1, 0.01, 100 or 1000.
-    Sliders: "Probe across" and "Probe up" (0 to 100% of each axis) move a new example.
+    Sliders: "Probe across" and "Probe up" (0 to 100% of each axis; start at 50) move a new example.
     Shows: every classifier's score for the probe, how many say yes, the winner, and accuracy.
     """
     _open("one_vs_all:Regions", one_vs_all=one_vs_all, predict_one_vs_all=predict_one_vs_all)
@@ -228,7 +232,8 @@ def threshold(
     half, and everything shown is the other half.
     Sliders: "Threshold" (0.01 to 0.99; starts at 0.5) and "Cost of a miss" (1 to 100 false
     alarms; starts at 10).
-    Shows: those three pictures; accuracy, precision, recall and the total cost of the mistakes.
+    Shows: those three pictures; accuracy, precision, recall and the total cost of the mistakes;
+    the threshold at which that cost is lowest.
     """
     _open(
         "evaluation:Threshold",

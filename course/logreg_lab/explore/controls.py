@@ -43,7 +43,7 @@ class Controls:
 
     def pause(self) -> None:
         for play in self._plays:
-            play.playing = False
+            setattr(play, "playing" if play.has_trait("playing") else "_playing", False)
 
     def _player(self, control: Player, slider: widgets.IntSlider) -> widgets.HBox:
         play = widgets.Play(
@@ -69,7 +69,7 @@ def _input(control: Slider | Choice) -> Any:
     shared["step"] = control.step
     if control.log:
         low, high = math.log10(control.low), math.log10(control.high)
-        slider = widgets.FloatLogSlider(min=low, max=high, readout_format=".3~r", **shared)
+        slider = widgets.FloatLogSlider(min=low, max=high, readout_format=".3", **shared)
     elif isinstance(control.step, int):
         slider = widgets.IntSlider(min=control.low, max=control.high, **shared)
     else:

@@ -9,6 +9,8 @@ from typing import Any
 import ipywidgets as widgets
 from IPython.display import display
 
+from logreg_lab import course
+from logreg_lab.checking import problem_with
 from logreg_lab.explore import card
 from logreg_lab.explore.camera import Camera
 from logreg_lab.explore.controls import Controls, button, styled
@@ -125,11 +127,10 @@ def open_explorer(make_scene: Callable[[Learner], Scene], functions: Mapping[str
 
 
 def _require_working(functions: Mapping[str, Any]) -> None:
-    from logreg_lab.checking import problem_with
-
     for name, function in functions.items():
         given = getattr(function, "__name__", None)
-        if not callable(function) or given != name:
+        another = given != name and (given in functions or given in course.exercises())
+        if another or not callable(function):
             raise ValueError(
                 f"It was given `{given or type(function).__name__}` in place of your function "
                 f"`{name}`. Pass {', '.join(f'`{n}`' for n in functions)}, in that order, "

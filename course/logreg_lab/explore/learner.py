@@ -17,7 +17,7 @@ class LearnerError(Exception):
 
 
 class Learner:
-    """Each function as an attribute: it gets copies of arrays, and its lists come back as arrays."""
+    """Each function as an attribute. It gets copies of arrays; its lists come back as arrays."""
 
     def __init__(self, functions: Mapping[str, Function]) -> None:
         self._functions = {name: _guarded(name, function) for name, function in functions.items()}

@@ -1,0 +1,92 @@
+"""Lesson 05."""
+
+import functools
+
+import numpy as np
+
+from logreg_lab import style
+from logreg_lab.explore.parts import marks, samples
+from logreg_lab.explore.parts.fitting import minimise
+from logreg_lab.explore.parts.marks import Array
+from logreg_lab.explore.parts.plane import Plane
+from logreg_lab.explore.scene import WIDE, Choice, Readout, Scene, Slider, Stage, number, tally
+
+TRAINING = 80
+
+
+def _verdict(training: float, validation: float, plain: float) -> str:
+    """`plain` is the validation cost of a modest model of the same data."""
+    if validation < plain + 0.05:
+        return "The fit carries over well to examples that it has not seen."
+    if validation > 1.5 * training:
+        return (
+            "Overfitting: the cost is far higher on examples that the model has not seen. "
+            "Raise λ, or lower the degree."
+        )
+    return (
+        "Underfitting: the model does poorly even on its own training examples. "
+        "Lower λ, or raise the degree."
+    )
+
+
+class Overfitting(Scene):
+    title = "Fit the pattern, not the noise"
+    alt = "One polynomial boundary, over its training examples and over examples it has not seen."
+    controls = {
+        "degree": Slider("Degree", 6, 1, 8),
+        "lam": Slider("Penalty λ", 0.0001, 0.000001, 100, 0.1, log=True),
+        "data": Choice("Data", ["Tumours", "Chinstrap penguins", "Ring (simulated)"]),
+    }
+
+    def stage(self, data: str) -> Stage:
+        your, whole = self.your, samples.CURVED[data]()
+        halves = samples.divide(whole, TRAINING)
+        figure, panels = style.figure(2, size=WIDE)
+        planes = [
+            Plane(axes, half, whole, cells=80, size=size)
+            for axes, half, size in zip(panels, halves, (20, 13), strict=True)
+        ]
+        planes[1].mistakes.set_markersize(6.5)
+        style.title(panels[0], f"Training: {TRAINING} examples")
+        style.title(panels[1], f"Validation: {len(halves[1].y)} it has not seen")
+        marks.key(figure)
+        y = halves[0].y
+
+        @functools.cache
+        def features(degree: int) -> list[Array]:
+            """For training, validation and the grid."""
+            places = (halves[0].X, halves[1].X, planes[0].grid)
+            scaled = (samples.design(halves[0], points)[:, 1:] for points in places)
+            return [your.polynomial_features(*points.T, degree) for points in scaled]
+
+        def fit(degree: int, lam: float) -> tuple[Array, list[float]]:
+            *inputs, _ = features(degree)
+            X = inputs[0]
+            theta = minimise(
+                lambda theta: your.regularized_cost(theta, X, y, lam),
+                lambda theta: your.regularized_gradient(theta, X, y, lam),
+                X,
+                lam,
+            )
+            pairs = zip(inputs, halves, strict=True)
+            return theta, [your.regularized_cost(theta, X, half.y, 0.0) for X, half in pairs]
+
+        _, (_, plain) = fit(2, 1.0)
+
+        def draw(degree: int, lam: float) -> Readout:
+            theta, costs = fit(degree, lam)
+            *inputs, grid = features(degree)
+            shading = grid @ theta  # Probabilities round to 0 and 1 here, and give a jagged edge.
+            figures = {}
+            for name, plane, X, cost in zip(
+                ("Training", "Validation"), planes, inputs, costs, strict=True
+            ):
+                plane.shade(shading)
+                plane.trace()
+                wrong = plane.mark(your.predict_proba(theta, X) >= 0.5)
+                figures[f"{name} cost"] = number(cost, 3)
+                figures[f"{name} accuracy"] = tally(wrong)["Accuracy"]
+            figures[f"Largest of {len(theta) - 1} weights"] = number(np.abs(theta[1:]).max())
+            return Readout(figures, _verdict(costs[0], costs[1], plain))
+
+        return Stage(figure, draw)
