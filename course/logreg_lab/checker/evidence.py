@@ -98,7 +98,7 @@ def first_difference(trial: Trial) -> str:
         if right.all():
             continue
         if not got.ndim:
-            return f"The {name} is wrong."
+            return f"The {name} is wrong." if trial.spec.parts else ""
         at = tuple(np.argwhere(~right)[0].tolist())
         entry = at[0] if len(at) == 1 else list(at)
         return (

@@ -47,7 +47,7 @@ def malignant_shares() -> None:
     figure, axes, radius, y = _tumours()
     middles = np.arange(7, 29, 2)
     shares = [y[abs(radius // 2 * 2 + 1 - middle) < 1].mean() for middle in middles]
-    axes.plot(middles, shares, "s-", color=style.INK, markersize=5, label="share malignant")
+    axes.plot(middles, shares, "s-", color=style.INK, ms=5, zorder=4, label="share malignant")
     axes.set(ylabel="share malignant")
     style.legend(axes, loc="center right")
     style.show(figure, "The share of malignant tumours rises from 0 to 1 along an S-shaped curve.")
