@@ -1,0 +1,230 @@
+from collections.abc import Iterator
+
+from logreg_ref.exercises import Case, Exercise, Mistake, Rng
+from logreg_ref.exercises.sampling import positive, problem
+from logreg_ref.model import regularized_cost
+
+
+def cases(rng: Rng) -> Iterator[Case]:
+    for m, n in [(3, 2), (5, 1), (7, 4)]:
+        yield Case(problem(rng, m, n) | {"lam": positive(rng, 2.1, 6)})
+    yield Case(problem(rng, 2, 3) | {"lam": 7})
+
+
+ANATOMY = """
+    m = len(y)
+    loss = cost(theta, X, y)
+    weights = theta[1:]
+    total = np.sum(weights**2)
+    factor = lam / (2 * m)
+    return loss + factor * total
+"""
+
+LOSS, TOTAL, FACTOR = "cost(theta, X, y)", "np.sum(weights**2)", "lam / (2 * m)"
+PARTS = "c, w, k = stable_cost(theta, X, y), theta[1:], lam / 2 / len(y)\n"
+WRITTEN_OUT = PARTS + "h = predict_proba(theta, X)\np = k * w @ w\n"
+
+MISTAKES = (
+    Mistake(
+        "intercept-penalised",
+        "The penalty includes the intercept, which adds λ·θ₀² / 2m. Which entries of `theta` "
+        "should it cover? Python counts from 0, where Octave counts from 1.",
+        {"theta[1:]": "theta"},
+    ),
+    Mistake(
+        "first-weight-spared",
+        "The penalty leaves out theta[1] as well as the intercept. Python counts from 0, so "
+        "Octave's 2:end starts at index 1 here.",
+        {"theta[1:]": "theta[2:]"},
+    ),
+    Mistake(
+        "last-weight-spared",
+        "The penalty leaves out the last weight. Slices and `range` stop before their end, and "
+        "`theta` has n + 1 entries. The only one to leave out is the first.",
+        {"theta[1:]": "theta[1:-1]"},
+        {"theta[1:]": "theta[:-1]"},
+    ),
+    Mistake(
+        "one-entry-penalised",
+        "Only one entry of `theta` is penalised. Check the colon in your slice. In a loop, is each "
+        "square added to the total, with `return` after the loop?",
+        *(PARTS + f"return c + k * theta[{j}] ** 2" for j in (0, 1, -1)),
+    ),
+    Mistake(
+        "not-squared",
+        "The weights are added up without being squared, so negative ones lower the cost. A "
+        "penalty should grow with a weight's size, whatever its sign. A square is `** 2`.",
+        {TOTAL: "np.sum(weights)"},
+        {TOTAL: "np.sum(weights * 2)"},
+    ),
+    Mistake(
+        "sum-squared",
+        "The weights are added up first and the sum is squared, so opposite signs cancel. Square "
+        "each weight, then add. Check where the sum's bracket closes.",
+        {TOTAL: "np.sum(weights) ** 2"},
+    ),
+    Mistake(
+        "absolute-values",
+        "The penalty adds the weights' absolute values. That is the L1 penalty; this one uses "
+        "their squares.",
+        {TOTAL: "np.sum(abs(weights))"},
+    ),
+    Mistake(
+        "square-root-taken",
+        "The penalty uses the square root of the sum of squares, which is what `np.linalg.norm` "
+        "gives. It needs the sum of squares itself.",
+        {TOTAL: "np.linalg.norm(weights)"},
+    ),
+    Mistake(
+        "squares-averaged",
+        "The squares are averaged over the weights. They should be added up: the m in the formula "
+        "is the number of examples, and is the only count to divide by.",
+        {TOTAL: "np.mean(weights**2)"},
+        PARTS + "return c + lam / 2 * np.mean(w**2)",
+    ),
+    Mistake(
+        "squares-not-added-up",
+        "There is one result for each weight, because the squares are never added up. `*` and `**` "
+        "work entry by entry.",
+        {TOTAL: "weights**2"},
+    ),
+    Mistake(
+        "half-missing",
+        "The penalty is twice too large. Its divisor is 2m; the 2 disappears only in the gradient.",
+        {FACTOR: "lam / m"},
+    ),
+    Mistake(
+        "divisor-not-bracketed",
+        "The penalty is multiplied by m, where it should be divided. Python works through `/` and "
+        "`*` from left to right, so the whole divisor 2m needs brackets.",
+        {FACTOR: "lam / 2 * m"},
+        PARTS + "return c + lam * 2 * len(y) * w @ w",
+    ),
+    Mistake(
+        "two-on-top",
+        "The penalty is four times too large: it is multiplied by 2, and should be divided by 2.",
+        PARTS + "return c + 4 * k * w @ w",
+    ),
+    Mistake(
+        "penalty-not-averaged",
+        "The penalty is not divided by m. Either m is missing from its divisor, or the penalty is "
+        "added once for every example.",
+        {FACTOR: "lam / 2"},
+        {FACTOR: "lam"},
+    ),
+    Mistake(
+        "penalty-averaged-twice",
+        "The penalty is divided by m twice. Is it inside the bracket that averages the losses?",
+        {FACTOR: "lam / (2 * m * m)"},
+    ),
+    Mistake(
+        "wrong-count",
+        "The penalty's divisor counts parameters or entries. m is the number of examples, which is "
+        "the number of rows of `X`.",
+        {"m = len(y)": "m = len(theta)"},
+        PARTS + "return c + lam / (2 * X.size) * w @ w",
+    ),
+    Mistake(
+        "lambda-missing",
+        "The penalty is not multiplied by `lam`, so it stays even when `lam` is 0. Use the "
+        "argument, and do not set it again inside the function.",
+        {FACTOR: "1 / (2 * m)"},
+    ),
+    Mistake(
+        "lambda-squared",
+        "`lam` is squared along with the weights. Check the brackets: only the weights are squared.",
+        PARTS + "return c + lam * k * w @ w",
+        PARTS + "return c + k * k * w @ w",
+    ),
+    Mistake(
+        "floor-division",
+        "`//` rounds the penalty's factor down. Use plain division.",
+        PARTS + "return c + lam // (2 * len(y)) * w @ w",
+    ),
+    Mistake(
+        "penalty-missing",
+        "This is the cost without any penalty. Is the penalty added to what you return?",
+        PARTS + "return c",
+    ),
+    Mistake(
+        "penalty-only",
+        "This is the penalty alone. It has to be added to the cost on the data.",
+        {LOSS: "0"},
+    ),
+    Mistake(
+        "penalty-subtracted",
+        "The penalty lowers the cost, which rewards large weights. Either it is subtracted, or it "
+        "is inside the bracket that the log loss's minus sign applies to.",
+        {"loss + ": "loss - "},
+    ),
+    Mistake(
+        "penalty-multiplied",
+        "The cost is multiplied by the penalty, or by its factor. The two terms should be added.",
+        PARTS + "return c * k * w @ w",
+        PARTS + "return k * (c + w @ w)",
+    ),
+    Mistake(
+        "intercept-not-in-score",
+        "The intercept is left out of the scores as well as the penalty. The cost on the data "
+        "needs the whole of `theta`, as it was given.",
+        {LOSS: "cost(theta[1:], X[:, 1:], y)"},
+    ),
+    Mistake(
+        "loss-not-averaged",
+        "The losses are added up over the examples, and not averaged. Your cost function from "
+        "lesson 3 gives their mean.",
+        {LOSS: LOSS + " * len(y)"},
+    ),
+    Mistake(
+        "loss-divided-again",
+        "The cost on the data is too small: it is divided by m again, or by 2. It is a mean "
+        "already, and the divisor 2m belongs to the penalty alone.",
+        {LOSS: LOSS + " / len(y)"},
+        PARTS + "return c / 2 + k * w @ w",
+        PARTS + "return c / (2 * len(y)) + k * w @ w",
+    ),
+    Mistake(
+        "loss-negative",
+        "The cost on the data has the wrong sign. Logarithms of probabilities are negative, so the "
+        "log loss needs one minus sign. Your cost function from lesson 3 has it already.",
+        {LOSS: "-" + LOSS},
+    ),
+    Mistake(
+        "losses-not-added-up",
+        "There is one result for each example. Average the losses before adding the penalty.",
+        WRITTEN_OUT + "return example_cost(h, y) + p",
+        WRITTEN_OUT + "return example_cost(h, y) / len(y) + p",
+    ),
+    Mistake(
+        "loss-term-wrong",
+        "The penalty is right, but one of the log loss's two terms is missing or has the wrong "
+        "sign. Call your cost function from lesson 3, which you have already checked.",
+        WRITTEN_OUT + "return np.mean(-y * np.log(h)) + p",
+        WRITTEN_OUT + "return np.mean(-y * np.log(h) + (1 - y) * np.log(1 - h)) + p",
+        WRITTEN_OUT + "return np.mean(y * np.log(h) - (1 - y) * np.log(1 - h)) + p",
+    ),
+    Mistake(
+        "squared-error",
+        "The penalty is added to the squared error. The cost on the data is the log loss.",
+        WRITTEN_OUT + "return np.mean((h - y) ** 2) + p",
+        WRITTEN_OUT + "return np.mean((h - y) ** 2) / 2 + p",
+    ),
+)
+
+EXERCISE = Exercise(
+    regularized_cost,
+    points=2,
+    hints=(
+        "There are two terms, and you wrote the first in lesson 3.",
+        "A slice from index 1 onwards gives the weights without the intercept, and changes nothing.",
+        "Square the weights, leaving out the intercept, and add them up. Multiply by lam, and "
+        "divide by twice the number of examples. Add that to your `stable_cost` of the whole theta.",
+    ),
+    cases=cases,
+    mistakes=MISTAKES,
+    anatomy=ANATOMY,
+    rows=("X", "y"),
+    adds_penalty=True,
+    # Wide enough for a small epsilon in the logarithms.
+    tolerance=1e-4,
+)
