@@ -15,7 +15,9 @@ __all__ = ["gradient_descent", "numerical_gradient"]
 def numerical_gradient(J: Callable[[Vector], float], theta: Vector, eps: float = 1e-5) -> Vector:
     """Estimate each slope of J by nudging one entry of theta by eps, up and down.
 
-    J(theta) returns one number. Shapes: theta (n+1,) -> (n+1,).
+    J(theta) returns one number, and theta holds floats.
+
+    Shapes: theta (n+1,) -> (n+1,).
     """
     ### BEGIN SOLUTION
     slopes = np.zeros(len(theta))
@@ -30,6 +32,8 @@ def numerical_gradient(J: Callable[[Vector], float], theta: Vector, eps: float =
 @checked()
 def gradient_descent(theta0: Vector, X: Matrix, y: Vector, alpha: float, iterations: int) -> Matrix:
     """The path of the descent: row 0 is theta0, and row k is theta after k steps.
+
+    It takes exactly `iterations` steps, with the learning rate alpha. theta0 holds floats.
 
     Shapes: theta0 (n+1,), X (m, n+1), y (m,) -> (iterations + 1, n+1).
     """
