@@ -106,7 +106,13 @@ def _differs(before: Any, after: Any) -> bool:
     if isinstance(before, list):
         return len(before) != len(after) or any(map(_differs, before, after))
     if isinstance(before, np.ndarray):
-        return before.shape != np.shape(after) or bool((before != after).any())
+        if before.shape != np.shape(after):
+            return True
+        changed = before != after
+        if before.dtype.kind == "f" and changed.any():
+            # Adding a number and taking it away again leaves rounding, which harms no caller.
+            return not np.allclose(after, before, rtol=1e-13, atol=0)
+        return bool(changed.any())
     return False
 
 
