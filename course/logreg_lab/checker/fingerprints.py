@@ -61,14 +61,16 @@ def alike(prints: Any, other: Any, spec: Spec) -> Any:
 def recognise(spec: Spec, trials: Sequence[Trial]) -> list[str]:
     """The one or two known mistakes that explain all the results, if any do."""
     repeatable = [trial for trial in trials if trial.case.repeatable]
-    if not spec.fingerprints or all(trial.right_result for trial in repeatable):
+    # A short run can meet every requirement, and still show the path of a known mistake.
+    evidence = trials if spec.requirements else repeatable
+    if not spec.fingerprints or all(trial.right_result for trial in evidence):
         return []
     seen = fingerprint(trials)
     names = [set(name.split(" + ")) for name, rows in spec.fingerprints.items() for _ in rows]
     matches = alike(np.vstack(list(spec.fingerprints.values())), seen, spec)
     fits = matches.all(axis=1)
     ordinary = np.array([not trial.case.edge for trial in repeatable])
-    if not fits.any() and any(not t.right_result and not t.case.edge for t in repeatable):
+    if not fits.any() and any(not t.right_result and not t.case.edge for t in evidence):
         # Two spellings of one mistake may part ways on extreme input.
         fits = matches[:, ordinary].all(axis=1)
     candidates = [names[row] for row in np.flatnonzero(fits)]
