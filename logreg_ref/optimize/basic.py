@@ -14,7 +14,7 @@ __all__ = ["line_search"]
 def line_search(f: Objective, theta: Vector, direction: Vector, c: float = 1e-4) -> float:
     """The first length among 1, 1/2, 1/4, ... that passes the Armijo test; 0.0 after 50 tries.
 
-    f(theta) returns (cost, gradient). A trial whose cost is NaN or infinite fails the test.
+    f(theta) returns (cost, gradient). A trial whose cost is NaN fails the test.
 
     Shapes: theta (n+1,), direction (n+1,) -> one number.
     """
@@ -37,8 +37,10 @@ def fminunc(
 ) -> tuple[Vector, float, int]:
     """Minimise f by BFGS, starting from theta0. f(theta) returns (cost, gradient).
 
-    Returns (theta, cost, info). info is 1 if every entry of the gradient there is within tol
-    of 0, and 0 if max_iter steps were not enough.
+    Stops when every entry of the gradient is within tol of 0, or after max_iter steps
+    (which may be none). info is 1 if the gradient got that small, and 0 if it did not.
+
+    Shapes: theta0 (n+1,) -> (theta (n+1,), the cost at theta, info).
     """
     ### BEGIN SOLUTION
     theta = theta0

@@ -50,17 +50,18 @@ def lbfgs_direction(grad: Vector, steps: Sequence[Vector], changes: Sequence[Vec
     Shapes: grad (n+1,), steps and changes are equally long lists of (n+1,) -> (n+1,).
     """
     ### BEGIN SOLUTION
-    pairs = [(s, c) for s, c in zip(steps, changes, strict=True) if s @ c > 0]
+    pairs = [(s, u) for s, u in zip(steps, changes, strict=True) if s @ u > 0]
     q = grad
-    alphas = []
-    for s, c in reversed(pairs):
-        alphas.append(s @ q / (s @ c))
-        q = q - alphas[-1] * c
+    amounts = []
+    for s, u in reversed(pairs):
+        amount = s @ q / (s @ u)
+        q = q - amount * u
+        amounts.append(amount)
     if pairs:
-        s, c = pairs[-1]
-        q = q * (s @ c) / (c @ c)
-    for (s, c), alpha in zip(pairs, reversed(alphas), strict=True):
-        q = q + (alpha - c @ q / (s @ c)) * s
+        s, u = pairs[-1]
+        q = q * (s @ u) / (u @ u)
+    for (s, u), amount in zip(pairs, reversed(amounts), strict=True):
+        q = q + (amount - u @ q / (s @ u)) * s
     return -q
     ### END SOLUTION
 
