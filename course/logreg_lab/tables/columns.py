@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from logreg_lab.tables.grid import TableError
-from logreg_lab.tables.numbers import MARKS, readings, unit_of
+from logreg_lab.tables.numbers import MARKS, parse_numbers, readings, unit_of
 
 MAX_CATEGORIES = 20
 MAX_CLASSES = 100
@@ -47,32 +47,36 @@ class Column:
     lines: list[int]
 
     @cached_property
-    def values(self) -> dict[str, dict[str, float]]:
-        """Each different cell that is not missing, and the numbers that it may spell."""
-        present = (cell for cell in dict.fromkeys(self.cells) if cell.casefold() not in MISSING)
-        return {cell: readings(cell) for cell in present}
+    def values(self) -> dict[str, int]:
+        """Each different cell that is not missing, and how often it occurs."""
+        counts = Counter(self.cells).items()
+        return {cell: count for cell, count in counts if cell.casefold() not in MISSING}
 
     @cached_property
-    def numbers(self) -> dict[str, dict[str, float]]:
-        return {cell: found for cell, found in self.values.items() if found}
+    def by_mark(self) -> dict[str, dict[str, float]]:
+        """Under each decimal mark, the cells that spell a number, and that number."""
+        return {mark: parse_numbers(self.values, mark) for mark in MARKS}
+
+    @cached_property
+    def numbers(self) -> list[str]:
+        point, comma = self.by_mark.values()
+        return [cell for cell in self.values if cell in point or cell in comma]
 
     @cached_property
     def words(self) -> list[str]:
-        return [
-            cell
-            for cell, found in self.values.items()
-            if not found and cell.casefold() not in MISSING_NUMBER
-        ]
+        numbers = set(self.numbers)
+        others = (cell for cell in self.values if cell not in numbers)
+        return [cell for cell in others if cell.casefold() not in MISSING_NUMBER]
 
     @cached_property
     def is_numeric(self) -> bool:
-        counts = Counter(self.cells)
-        return sum(counts[cell] for cell in self.numbers) > sum(counts[cell] for cell in self.words)
+        count = self.values.__getitem__
+        return sum(map(count, self.numbers)) > sum(map(count, self.words))
 
     @cached_property
     def marks(self) -> list[str]:
         """The decimal marks under which every number here can be read."""
-        return [mark for mark in MARKS if all(mark in found for found in self.numbers.values())]
+        return [mark for mark in MARKS if len(self.by_mark[mark]) == len(self.numbers)]
 
     def error(self, cell: str, problem: str) -> TableError:
         line = self.lines[self.cells.index(cell)]
@@ -140,8 +144,7 @@ def _numbers(column: Column, usual_mark: str | None, notes: list[str]) -> NDArra
     if unit := next(iter(units)):
         notes.append(f"Read {column.name!r} without its {unit} sign.")
 
-    mark = _decimal_mark(column, usual_mark)
-    by_cell = {cell: found[mark] for cell, found in column.numbers.items()}
+    by_cell = column.by_mark[_decimal_mark(column, usual_mark)]
     numbers = np.array([by_cell.get(cell, np.nan) for cell in column.cells])
     gaps = np.isnan(numbers)
     if gaps.any():
@@ -156,18 +159,18 @@ def _numbers(column: Column, usual_mark: str | None, notes: list[str]) -> NDArra
 def _decimal_mark(column: Column, usual_mark: str | None) -> str:
     if not column.marks:
         point, comma = (
-            next(cell for cell, found in column.numbers.items() if other not in found)
+            next(cell for cell in column.numbers if cell not in column.by_mark[other])
             for other in ",."
         )
         raise column.error(comma, f"has another decimal mark than {point!r}. Use only one.")
     if usual_mark in column.marks:
         return usual_mark
     if len(column.marks) == 2:
-        for cell, found in column.numbers.items():
-            if found["."] != found[","]:
+        for cell, number in column.by_mark["."].items():
+            if number != (other := column.by_mark[","][cell]):
                 raise column.error(
                     cell,
-                    f"could be {found['.']:g} or {found[',']:g}. "
+                    f"could be {number:g} or {other:g}. "
                     "Say which mark is the decimal one: pass decimal='.' or decimal=','.",
                 )
     return column.marks[0]

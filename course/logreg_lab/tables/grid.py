@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
@@ -35,9 +36,9 @@ class Row:
         """A cell without stray spaces. Spreadsheets may leave out a row's last, empty cells."""
         return tidy(self.cells[column]) if column < len(self.cells) else ""
 
-    @property
+    @cached_property
     def filled(self) -> int:
-        return sum(1 for cell in self.cells if cell.strip())
+        return sum(map(bool, map(str.strip, self.cells)))
 
 
 @dataclass

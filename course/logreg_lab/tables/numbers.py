@@ -2,9 +2,12 @@
 
 import math
 import re
+from collections.abc import Iterable
 
 MARKS = ".,"
-UNIT = re.compile(r"\s*([%$€£¥₹])\s*")
+SIGNS = "%$€£¥₹"
+UNIT = re.compile(rf"\s*([{SIGNS}])\s*")
+DECORATION = re.compile(f"[{SIGNS}−(]")
 
 
 def _grammar(mark: str, other: str) -> re.Pattern[str]:
@@ -22,6 +25,8 @@ def parse_number(text: str, mark: str) -> float | None:
     """The finite number that `text` spells when `mark` is the decimal mark, if there is one."""
     grammar = GRAMMARS[mark]
     if not grammar.fullmatch(text):
+        if not DECORATION.search(text):
+            return None
         text = UNIT.sub("", text, count=1).replace("−", "-")
         if text.startswith("(") and text.endswith(")"):  # an accountant's minus
             text = "-" + text[1:-1]
@@ -29,6 +34,10 @@ def parse_number(text: str, mark: str) -> float | None:
             return None
     number = float(text.translate(TO_PYTHON[mark]))
     return number if math.isfinite(number) else None
+
+
+def parse_numbers(texts: Iterable[str], mark: str) -> dict[str, float]:
+    return {text: number for text in texts if (number := parse_number(text, mark)) is not None}
 
 
 def readings(text: str) -> dict[str, float]:
