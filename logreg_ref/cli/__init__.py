@@ -19,7 +19,7 @@ for command in (learn.start, learn.progress, learn.repair, maintain.build):
 
 classes = typer.Typer(help="Run a class: hand out, collect, grade, export.", no_args_is_help=True)
 classes.command()(teach.init)
-for step in (lms.handout, lms.collect, lms.export):
+for step in (lms.handout, lms.collect, lms.export, lms.report):
     classes.command()(step)
 app.add_typer(classes, name="class")
 

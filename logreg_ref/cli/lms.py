@@ -125,6 +125,17 @@ def export(
     _say_what_is_unmarked([result for filled in columns for result in filled.entered])
 
 
+def report(lesson: AnyLesson = None, output: Output = None) -> None:
+    """Write report.html: scores, pass rates, and the mistakes to teach again."""
+    from logreg_ref.classroom.course import Course
+    from logreg_ref.classroom.report import report_page
+
+    course = Course.find()
+    target = output or course.root / "report.html"
+    target.write_text(report_page(_results(course, lesson)), encoding="utf-8")
+    typer.echo(f"Wrote {target}. Open it in a browser.")
+
+
 def _results(course: "Course", lesson: str | None) -> list["Result"]:
     from logreg_ref.classroom.results import class_results
 
