@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from logreg_ref.cli import learn, lms, maintain, teach
+from logreg_ref.cli import grade, learn, lms, maintain, teach
 from logreg_ref.errors import UserError
 
 app = typer.Typer(
@@ -19,6 +19,8 @@ for command in (learn.start, learn.progress, learn.repair, maintain.build):
 
 classes = typer.Typer(help="Run a class: hand out, collect, grade, export.", no_args_is_help=True)
 classes.command()(teach.init)
+classes.command()(grade.demo)
+classes.command()(grade.grade)
 for step in (lms.handout, lms.collect, lms.export, lms.report):
     classes.command()(step)
 app.add_typer(classes, name="class")

@@ -1,0 +1,98 @@
+"""The commands that grade a class, and that simulate one."""
+
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from logreg_ref.classroom.batch import Summary
+
+
+def _start_quickly() -> None:
+    # nbformat loads jsonschema, which spends a second on this optional grammar that no notebook uses.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+    # There is a process for each core already.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+
+def grade(
+    lesson: Annotated[str | None, typer.Argument(help="Default: every lesson.")] = None,
+    sandbox: Annotated[
+        bool,
+        typer.Option(help="Confine students' code. Without it, that code has all your access."),
+    ] = True,
+    force: Annotated[bool, typer.Option("--force", help="Regrade unchanged work too.")] = False,
+    jobs: Annotated[int | None, typer.Option(min=1, help="Default: one for each core.")] = None,
+) -> None:
+    """Grade submitted/ into the gradebook, autograded/ and feedback/. Safe to run again."""
+    _start_quickly()
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    from logreg_ref.classroom.batch import grade_class
+    from logreg_ref.classroom.course import Course
+
+    course = Course.find()
+    lessons = [course.lesson(lesson)] if lesson else None
+    console = Console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+    task = bar.add_task("Grading")
+
+    def show(done: int, total: int) -> None:
+        bar.update(task, completed=done, total=total)
+        # Not sooner: its thread must not be running when the workers are forked.
+        bar.start()
+
+    try:
+        summaries = grade_class(
+            course, lessons, confined=sandbox, force=force, workers=jobs, on_progress=show
+        )
+    except KeyboardInterrupt:
+        typer.echo("Stopped. What was graded is saved; run this again to finish.", err=True)
+        raise typer.Exit(130) from None
+    finally:
+        bar.stop()
+    for line in _report(summaries):
+        typer.echo("".join(character if character.isprintable() else "?" for character in line))
+
+
+def _report(summaries: "list[Summary]") -> Iterator[str]:
+    if not summaries:
+        yield "There is nothing to grade in submitted/. Add work with `logreg class collect`."
+        return
+    for summary in summaries:
+        counts = ", ".join(f"{count} {status}" for status, count in summary.statuses.most_common())
+        late = f"; {summary.late} late" if summary.late else ""
+        news = f"{summary.regraded} new or changed" if summary.regraded else "nothing new"
+        yield f"{summary.lesson}: {counts}{late} ({news})"
+        yield from (f"  {notice}" for notice in summary.notices)
+    if any(summary.to_look_at for summary in summaries):
+        yield from ("", "These need a look:")
+        for summary in summaries:
+            for student, reason in summary.to_look_at.items():
+                yield f"  {student}, {summary.lesson}: {reason}"
+    yield ""
+    if unmarked := sum(summary.unmarked for summary in summaries):
+        yield f"Answers to mark by hand: {unmarked}. Run `jupyter lab` here, and open Formgrader."
+        yield "Then grade again, which puts your marks and comments in the feedback."
+    yield "Feedback is in feedback/. For a table of marks, run `logreg class export`."
+
+
+def demo(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", file_okay=False)],
+    students: Annotated[int, typer.Option(min=1, max=100_000, help="The size of the class.")] = 30,
+    lesson: Annotated[
+        list[str] | None, typer.Option(help="Simulate only this lesson. May be repeated.")
+    ] = None,
+) -> None:
+    """Make a class folder in DIR with simulated submissions, to try things on."""
+    _start_quickly()
+    from logreg_ref.classroom.demo import make_demo
+
+    for line in make_demo(folder, students, lesson or ()):
+        typer.echo(line)
