@@ -32,7 +32,7 @@ def peer(X, y, lam, solver, tol):
     model = LogisticRegression(
         C=1 / lam if lam else np.inf, solver=solver, tol=tol, max_iter=10_000
     )
-    if y.dtype.kind in "iu" and 0 <= y.min() and y.max() <= 1:
+    if y.dtype.kind in "iu" and y.min() >= 0 and y.max() <= 1:
         models = [model.fit(X, y)]
     else:
         models = OneVsRestClassifier(model).fit(X, y).estimators_

@@ -13,8 +13,8 @@ _sigmoid = unchecked(sigmoid)
 
 MAX_TRIALS = 40
 # A line search ends when it would change the length by less than this share.
-CLOSE_ENOUGH = 0.15
-LONGEST_GROWTH = 4
+CLOSE_ENOUGH = 0.05
+MAX_GROWTH = 4
 
 
 class Ending(Enum):
@@ -29,6 +29,7 @@ class Descent:
     against    each example's score, with its sign turned so that positive means wrong
     doubts     the probability given to the wrong label: sigmoid(against)
     weights    each example's part in the Hessian: h (1 − h)
+    grad       the gradient at theta, which the solver fills in
     """
 
     def __init__(self, positive: Vector, n: int, lam: float, dtype: type = np.float64) -> None:
@@ -37,11 +38,12 @@ class Descent:
         self.ending = Ending.UNFINISHED
         self.signs: Vector = 1 - 2 * positive.astype(dtype)
         count = np.count_nonzero(positive)
-        self.theta = np.zeros(n + 1)
+        self.theta, self.grad = np.zeros(n + 1), np.zeros(n + 1)
         self.theta[0] = log_odds = math.log(count / (len(positive) - count))
         self._settle(self.signs * log_odds)
 
     def jump(self, theta: Vector, scores: Vector) -> None:
+        """Go to `theta`, whose scores are X @ theta."""
         self.theta = theta
         self._settle(self.signs * scores)
 
@@ -50,19 +52,15 @@ class Descent:
         self.doubts = _sigmoid(against)
         self.weights = self.doubts * (1 - self.doubts)
 
-    def errors(self) -> Vector:
-        """h − y."""
-        return self.signs * self.doubts
-
     def separates(self) -> bool:
         """Whether theta gets every example right and may grow for free: proof of no optimum."""
-        return self.lam == 0 and self.against.max() < -1e-3
+        return self.lam == 0 and self.against.max() < -0.1
 
-    def advance(self, direction: Vector, shifts: Vector, slope: float, length: float = 0) -> float:
+    def advance(self, direction: Vector, shifts: Vector, length: float = 0) -> float:
         """Move to near the lowest cost along `direction`, by Newton's method on the length.
 
-        `shifts` is signs · (X @ direction), so no trial needs X. `slope` is the cost's slope at
-        the start, and `length` the first length to try, if known. Returns the length taken.
+        `shifts` is signs · (X @ direction), so no trial needs X. `length` is the first length
+        to try, if one is known. Returns the length taken.
         """
         pull = self.lam * float(self.theta[1:] @ direction[1:])
         stiffness = self.lam * float(direction[1:] @ direction[1:])
@@ -71,18 +69,22 @@ class Descent:
         def curvature() -> float:
             return float(self.weights @ squares) + stiffness + 1e-300
 
-        length = length or -slope / curvature()
-        low, high, taken = 0.0, math.inf, 0.0
+        length = length or -float(self.grad @ direction) / curvature()
+        # With few examples for each feature, a long step makes most of them surer than the
+        # optimum does, and that is slow to undo.
+        growths_left = 3 if len(shifts) > 4 * len(direction) else 1
+        low, high = 0.0, math.inf
         for _ in range(MAX_TRIALS):
             self._settle(start + length * shifts)
             taken = length
             slope = float(self.doubts @ shifts) + pull + length * stiffness
             change = -slope / curvature()
-            if abs(change) <= CLOSE_ENOUGH * length or (slope < 0 and low > 0 and high == math.inf):
-                break
             low, high = (length, high) if slope < 0 else (low, length)
-            length = min(length + change, LONGEST_GROWTH * length)
+            if abs(change) <= CLOSE_ENOUGH * length or (high == math.inf and not growths_left):
+                break
+            growths_left -= 1
+            length = min(length + change, MAX_GROWTH * length)
             if not low < length < high:
-                length = (low + high) / 2 if low else high / 4
+                length = (low + high) / 2 if low else high / MAX_GROWTH
         self.theta = self.theta + taken * direction
         return taken

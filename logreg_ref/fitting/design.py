@@ -3,6 +3,7 @@
 import numpy as np
 
 from logreg_ref.arrays import Matrix, Vector
+from logreg_ref.fitting.descent import Descent
 from logreg_ref.fitting.newton import typical_row
 from logreg_ref.validation import require_usable
 
@@ -16,7 +17,8 @@ class Design:
     def __init__(self, X: Matrix, classes: int) -> None:
         self.X = X
         self.m, self.n = X.shape
-        few = X[:: self.m // 30 + 1].astype(float)
+        self.lots = np.random.default_rng(0).random(self.m, dtype=np.float32)  # For sampling rows.
+        few = X[:: self.m // 15 + 1].astype(float)
         self.centre = np.zeros(self.n)
         sizes, spreads = np.abs(few).max(axis=0), np.ptp(few, axis=0)
         if (sizes > 20 * spreads).any():  # An offset would use up the digits.
@@ -34,6 +36,7 @@ class Design:
         return self.dtype is np.float64
 
     def make_precise(self) -> None:
+        """Work in double precision from now on."""
         self.dtype = np.float64
         self.data = np.empty(0)  # Let go of one copy before making the next.
         self.data = self._converted(np.float64)
@@ -50,15 +53,31 @@ class Design:
         scores += Theta[:, :1].astype(self.dtype)
         return scores
 
-    def slopes(self, errors: Matrix) -> Matrix:
-        """Xᵀ @ error for each row of errors: (K, m) -> (K, n+1)."""
-        slopes = np.empty((len(errors), self.n + 1))
-        slopes[:, 0] = errors.sum(axis=1)
-        slopes[:, 1:] = (self.data.T @ errors.T.astype(self.data.dtype, copy=False)).T
-        if not np.abs(slopes).max() < 1e90:  # Checking here saves a whole pass over X.
+    def begin(self, descents: list[Descent]) -> None:
+        """Give each its first gradient. NaN and huge numbers show in it, which saves a scan."""
+        self.measure(descents)
+        if not np.abs(descents[0].grad).max() < 1e13:
             require_usable(self.X)
-        return slopes
+            self.make_precise()
+            self.refresh(descents)
 
-    def rows(self, chosen: Vector) -> Matrix:
-        """A copy of the chosen rows."""
-        return self.data[chosen].astype(self.dtype, copy=False)
+    def measure(self, descents: list[Descent]) -> None:
+        """Give each descent its gradient."""
+        errors = np.empty((len(descents), self.m), self.data.dtype)
+        for descent, row in zip(descents, errors, strict=True):
+            np.multiply(descent.signs, descent.doubts, out=row)
+        slopes = self.data.T @ errors.T
+        for descent, row, slope in zip(descents, errors, slopes.T, strict=True):
+            descent.grad = descent.lam * descent.theta
+            descent.grad[0] = row.sum()
+            descent.grad[1:] += slope
+
+    def refresh(self, descents: list[Descent]) -> None:
+        """Bring up to date any descent that began before `make_precise`."""
+        for descent in descents:
+            if descent.against.dtype != self.dtype:
+                descent.jump(descent.theta, self.scores(descent.theta[None])[0])
+                self.measure([descent])
+
+    def mean(self) -> Vector:
+        return (np.ones(self.m, self.data.dtype) @ self.data).astype(float) / self.m

@@ -1,16 +1,21 @@
 """Newton's method with the exact Hessian: the fastest way on small problems, and the surest."""
 
+import math
+
 import numpy as np
 
 from logreg_ref.arrays import Matrix, Vector
 from logreg_ref.fitting.descent import Descent, Ending
 
 MAX_STEPS = 200
-# In mean cost. The step that is worth this little is still taken, and leaves about its square.
+# In mean cost. The step that is worth this little is still taken, and leaves far less.
 LAST_GAIN = 1e-9
 NO_GAIN = 1e-11
 # Keeps the Hessian invertible when one column is a combination of others.
 DAMPING = 1e-13
+# A Hessian serves until some score has moved this far, unless it is so small as to be cheap.
+STALE = 0.5
+FEW_COLUMNS = 12
 
 
 def typical_row(X: Matrix) -> Vector:
@@ -20,49 +25,57 @@ def typical_row(X: Matrix) -> Vector:
 
 
 class Newton:
+    """Prepares X once, for any number of classes."""
+
     def __init__(self, X: Matrix) -> None:
         # Far from 0, a column is hard to tell from the column of ones. Centring changes only
         # the intercept, which the penalty spares.
         self.centre = typical_row(X)
+        self.basis: Matrix | None = None
+        centre = self.centre
+        if X.shape[1] > len(X):  # Only theta's part within the span of the rows matters.
+            self.basis, triangle = np.linalg.qr((X - centre).T)
+            X, centre = triangle.T, np.zeros(len(X))
         self.columns = np.ones((X.shape[1] + 1, len(X)))
-        np.subtract(X.T, self.centre[:, None], out=self.columns[1:])
+        np.subtract(X.T, centre[:, None], out=self.columns[1:])
 
-    def solve(
-        self, positive: Vector, lam: float, start: Vector | None = None
-    ) -> tuple[Vector, Ending]:
-        descent = Descent(positive, len(self.centre), lam)
-        if start is not None:
-            theta = np.r_[start[0] + self.centre @ start[1:], start[1:]]
-            descent.jump(theta, theta @ self.columns)
+    def solve(self, positive: Vector, lam: float) -> tuple[Vector, Ending]:
+        """theta for the examples where `positive` is true against the rest, and how it ended."""
+        descent = Descent(positive, len(self.columns) - 1, lam)
         ending = self._descend(descent)
-        descent.theta[0] -= self.centre @ descent.theta[1:]
-        return descent.theta, ending
+        theta = descent.theta
+        if self.basis is not None:
+            theta = np.concatenate([theta[:1], self.basis @ theta[1:]])
+        theta[0] -= self.centre @ theta[1:]
+        return theta, ending
 
     def _descend(self, descent: Descent) -> Ending:
         size, m = self.columns.shape
         penalty = np.full(size, descent.lam)
         penalty[0] = 0
+        drift = math.inf
         for _ in range(MAX_STEPS):
-            grad = self.columns @ descent.errors() + penalty * descent.theta
-            direction = -_solve(self._hessian(descent.weights), penalty, grad)
+            grad = self.columns @ (descent.signs * descent.doubts) + penalty * descent.theta
+            if drift > STALE or size < FEW_COLUMNS:
+                hessian, drift = self._hessian(descent.weights), 0.0
+            direction = -_solve(hessian, penalty, grad)
             shifts = descent.signs * (direction @ self.columns)
-            slope = float(grad @ direction)
-            gain = -slope / (2 * m)
-            if gain < LAST_GAIN:
-                # The gain means what it says only if the step hardly moves any score.
-                if shifts.min() > -0.5:
-                    descent.theta += direction
-                    return Ending.CONVERGED
-                # Some examples would go on getting surer for ever, at no cost to the others.
-                if gain < NO_GAIN and descent.lam == 0:
-                    return Ending.SEPARABLE
-            descent.advance(direction, shifts, slope, length=1)
+            gain = -float(grad @ direction) / (2 * m)
+            reach = np.abs(shifts).max()
+            # The gain means what it says only if the step hardly moves any score.
+            if gain < LAST_GAIN and reach < 0.5:
+                descent.theta += direction
+                return Ending.CONVERGED
+            # Otherwise some examples go on getting surer, at no cost to the others.
+            if gain < NO_GAIN and descent.lam == 0:
+                return Ending.SEPARABLE
+            drift += reach * descent.advance(direction, shifts, length=1)
             if descent.separates():
                 return Ending.SEPARABLE
         return Ending.CONVERGED if gain < NO_GAIN else Ending.UNFINISHED
 
     def _hessian(self, weights: Vector) -> Matrix:
-        if len(self.columns) < 12:
+        if len(self.columns) < FEW_COLUMNS:
             return (self.columns * weights) @ self.columns.T
         scaled = self.columns * np.sqrt(weights)
         return scaled @ scaled.T  # NumPy sees the symmetry, and does half the work.

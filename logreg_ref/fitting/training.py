@@ -7,15 +7,11 @@ from typing import Any
 import numpy as np
 
 from logreg_ref.arrays import Matrix, Vector
+from logreg_ref.fitting import large, prices
 from logreg_ref.fitting.classifier import Classifier, FitWarning
-from logreg_ref.fitting.descent import Descent, Ending
-from logreg_ref.fitting.design import Design
-from logreg_ref.fitting.large import LargeSolver
+from logreg_ref.fitting.descent import Ending
 from logreg_ref.fitting.newton import Newton
-from logreg_ref.validation import check, labels, numbers, require_agreement, require_usable
-
-# Newton's method wins up to about this many nanoseconds a step.
-SMALL = 1.5e5
+from logreg_ref.validation import check, labels, require_agreement, require_usable
 
 _TROUBLE = {
     Ending.SEPARABLE: (
@@ -83,39 +79,12 @@ def _classes(y: Vector) -> Vector:
 
 
 def _solve(X: Matrix, y: Vector, targets: Vector, lam: float) -> Iterator[tuple[Vector, Ending]]:
-    m, n = X.shape
-    if not n or m * (10 + n * (1.5 + 0.025 * n)) + 0.05 * n**3 < SMALL:
+    """For each target against the rest: theta, and how its descent ended."""
+    if prices.is_small(*X.shape):
         require_usable(X)
         newton = Newton(X)
         yield from (newton.solve(y == label, lam) for label in targets)
         return
-    design = Design(X, len(targets))
-    # Each class in a group holds several vectors as long as y, so groups bound the memory.
-    group = max(n // 6, 2**17 // m, 1)
-    for first in range(0, len(targets), group):
-        positives = [y == label for label in targets[first : first + group]]
-        for positive, descent in zip(
-            positives, LargeSolver(design, lam).solve(positives), strict=True
-        ):
-            theta = descent.theta
-            theta[0] -= design.centre @ theta[1:]
-            if descent.ending is Ending.UNFINISHED or (
-                lam == 0 and descent.ending is Ending.CONVERGED and not _overlaps(design, descent)
-            ):
-                yield Newton(X).solve(positive, lam, theta)
-            else:
-                yield theta, descent.ending
-
-
-def _overlaps(design: Design, descent: Descent) -> bool:
-    """Whether the doubtful examples alone hold theta in every direction, so that it is finite."""
-    doubtful = np.flatnonzero(descent.doubts > max(0.01, 1e-6 * design.m))
-    rows = design.data[doubtful[:: len(doubtful) // (10 * design.n + 200) + 1]].astype(float)
-    if len(rows) <= design.n:
-        return False
-    rows -= rows[0].copy()
-    rows /= np.linalg.norm(rows, axis=0) + 1e-300
-    try:
-        return bool(np.linalg.cholesky(rows.T @ rows).diagonal().min() > 1e-4)
-    except np.linalg.LinAlgError:
-        return False
+    for label, (theta, ending) in zip(targets, large.solve(X, y, targets, lam), strict=True):
+        # What L-BFGS cannot settle, the exact Hessian can.
+        yield Newton(X).solve(y == label, lam) if ending is Ending.UNFINISHED else (theta, ending)

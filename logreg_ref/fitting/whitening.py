@@ -4,11 +4,17 @@ This is `standardize`, carried further. With theta = R u, where R Rᵀ is near t
 straight downhill in u is nearly Newton's direction. `whiten` is Rᵀ, and `restore` is R.
 """
 
+from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
 
 from logreg_ref.arrays import Matrix, Vector
+from logreg_ref.fitting.descent import Descent
+from logreg_ref.fitting.design import Design
+
+# Features whose variances are within this factor count as being of one scale.
+EVEN = 3
 
 
 class TooCoarse(Exception):
@@ -20,32 +26,75 @@ class Factor(Protocol):
     def restore(self, steps: Matrix) -> Matrix: ...
 
 
-class Whitening:
-    """From a sample of X's rows, which it overwrites, and their weights in the Hessian."""
+class Sample:
+    """About `size` rows, drawn by their weights in the Hessian, and weighted to stand for all."""
 
-    def __init__(self, rows: Matrix, weights: Vector, lam: float, rough: bool = False) -> None:
-        total = float(weights.sum())
-        # Centring the features parts them from the intercept.
-        self.mean = (weights / total) @ rows
-        self.intercept_scale = total**-0.5
-        rows -= self.mean
-        rows *= np.sqrt(weights)[:, None]
-        curvatures = np.einsum("ij,ij->j", rows, rows).astype(float)
-        self.factor: Factor
-        if rough:
-            self.factor = Diagonal(curvatures, lam)
-        elif rows.shape[1] < 1.3 * len(rows):
-            self.factor = Full(rows, curvatures, lam)
-        else:
-            self.factor = LowRank(rows, curvatures, lam)
+    def __init__(self, design: Design, descents: list[Descent], size: float) -> None:
+        weights = descents[0].weights
+        if len(descents) > 1:  # Each class gets an equal say.
+            totals = np.array([each.weights.sum() for each in descents]) + 1e-30
+            says = np.exp(np.log(totals).mean()) / totals / len(totals)
+            weights = sum(say * each.weights for say, each in zip(says, descents, strict=True))
+        share = float(weights.sum()) / size + 1e-30
+        self.chosen = np.flatnonzero(weights >= share * design.lots)
+        self.weights_then = weights[self.chosen]
+        self.weights = np.maximum(self.weights_then, share)
+        self.total = float(self.weights.sum()) + 1e-30
+
+    def fading(self, descent: Descent) -> float:
+        """The most that any row's weight has been divided by since, and so the Hessian too."""
+        return float((self.weights_then / descent.weights[self.chosen]).max(initial=1))
+
+    def rows(self, design: Design) -> tuple[Vector, Matrix, Vector]:
+        """The mean; rows B, centred on it, whose BᵀB is the Hessian; and that BᵀB's diagonal."""
+        rows = design.data[self.chosen].astype(design.dtype, copy=False)
+        mean = (self.weights / self.total) @ rows
+        rows -= mean
+        rows *= np.sqrt(self.weights)[:, None]
+        return mean.astype(float), rows, np.einsum("ij,ij->j", rows, rows).astype(float)
+
+
+@dataclass
+class Whitening:
+    """Centring on `mean` parts the features from the intercept, and `factor` does the rest."""
+
+    sample: Sample
+    mean: Vector
+    factor: Factor
+    own: bool = False
+    """From one class's Hessian."""
+    shared: bool = False
+    """From the mean Hessian of several."""
+    even: bool = False
+    """Rough, but on features of one scale, so it may well be enough."""
+
+    @classmethod
+    def rough(cls, design: Design, descents: list[Descent]) -> "Whitening":
+        m, n = design.m, design.n
+        sample = Sample(design, descents, max(min(200, m / 16 + 20), m / 100))
+        mean, _, curvatures = sample.rows(design)
+        noise = curvatures.sum() / sample.total / len(sample.chosen)
+        if m > 10 * n and mean @ mean < 1.7 * noise:
+            mean = np.zeros(n)  # As far as the sample can tell, X is centred already.
+        elif n > len(sample.chosen) / 4:  # The sample's errors would add up over so many columns.
+            mean = design.mean()
+        factor = Diagonal(curvatures * max(1, n / m), descents[0].lam)
+        return cls(sample, mean, factor, even=curvatures.max() < EVEN * curvatures.min())
+
+    @classmethod
+    def from_hessian(cls, design: Design, sample: Sample, descents: list[Descent]) -> "Whitening":
+        mean, rows, curvatures = sample.rows(design)
+        kind = Full if design.n < 1.3 * len(rows) else LowRank
+        factor = kind(rows, curvatures, descents[0].lam)
+        return cls(sample, mean, factor, own=len(descents) == 1, shared=len(descents) > 1)
 
     def whiten(self, grads: Matrix) -> Matrix:
         features = self.factor.whiten(grads[:, 1:] - grads[:, :1] * self.mean)
-        return np.concatenate([grads[:, :1] * self.intercept_scale, features], axis=1)
+        return np.concatenate([grads[:, :1] * self.sample.total**-0.5, features], axis=1)
 
     def restore(self, steps: Matrix) -> Matrix:
         features = self.factor.restore(steps[:, 1:])
-        intercepts = steps[:, 0] * self.intercept_scale - features @ self.mean
+        intercepts = steps[:, 0] * self.sample.total**-0.5 - features @ self.mean
         return np.concatenate([intercepts[:, None], features], axis=1)
 
 
@@ -55,16 +104,14 @@ class Diagonal:
     def __init__(self, curvatures: Vector, lam: float) -> None:
         # The penalty treats all features alike, so scaling them apart pays only when they differ
         # by far. That also guards against a rare feature that the sample missed.
-        floor = FLOOR * np.median(curvatures) or curvatures.mean() or 1.0
-        self.scales = (np.maximum(curvatures, floor) + lam) ** -0.5
+        middle = np.partition(curvatures, len(curvatures) // 2)[len(curvatures) // 2]
+        floor = middle or curvatures.mean() or 1.0
+        self.scales = (np.maximum(curvatures / EVEN, floor) + lam) ** -0.5
 
     def whiten(self, grads: Matrix) -> Matrix:
         return grads * self.scales
 
     restore = whiten
-
-
-FLOOR = 3
 
 
 class Full:
@@ -77,7 +124,7 @@ class Full:
         np.fill_diagonal(self.inverse, 1 if rows.dtype == np.float32 else 1 + 1e-12)
         _invert_cholesky(self.inverse)
         if rows.dtype == np.float32 and not self.inverse.diagonal().max() < 300:
-            raise TooCoarse
+            raise TooCoarse  # Some column is all but a combination of the others.
 
     def whiten(self, grads: Matrix) -> Matrix:
         return (self.inverse @ (grads * self.scales).T.astype(self.inverse.dtype)).T

@@ -1,0 +1,26 @@
+"""What each kind of work takes, roughly, in nanoseconds. Counted, not timed, so results repeat."""
+
+# Up to this price a step, the exact Hessian is cheaper than L-BFGS's bookkeeping.
+SMALL = 2.5e5
+
+
+def is_small(m: int, n: int) -> bool:
+    """Whether Newton's method, with the exact Hessian, is the faster."""
+    return not n or m * (10 + n * (1.5 + 0.025 * n)) + 0.05 * n**3 < SMALL
+
+
+def step(m: int, n: int, classes: int) -> float:
+    """One step of L-BFGS. Most of it goes into reading X, which the classes share."""
+    products = m * n * (0.2 if classes == 1 else 0.5 + 0.04 * classes)
+    return products + classes * (8 * m + 30 * n + 1e5)
+
+
+def hessian_row(n: int) -> float:
+    """Each row's part in forming a Hessian."""
+    return n * (1.5 + 0.011 * n)
+
+
+def hessian(rows: float, n: int) -> float:
+    """Forming a Hessian from so many rows, and factoring it along its shorter side."""
+    side = min(rows, n)
+    return max(rows, n) * hessian_row(int(side)) + 0.015 * side**3 + 2500 * side + 1e5
