@@ -1,20 +1,97 @@
 from collections.abc import Iterator
 
-from logreg_ref.exercises import Case, Exercise, Mistake, Rng
-from logreg_ref.exercises.sampling import SHAPES, numbers, zeros_and_ones
+import numpy as np
+
+from logreg_ref.exercises import Case, Exercise, Mistake, Rng, log_loss
+from logreg_ref.exercises.sampling import numbers, positive, zeros_and_ones
 from logreg_ref.model import example_cost
 
 
 def cases(rng: Rng) -> Iterator[Case]:
-    for m, n in SHAPES:
-        yield Case({"h": abs(numbers(rng, m + n, 0.1, 0.9)), "y": zeros_and_ones(rng, m + n)})
+    def probabilities(m: int) -> np.ndarray:
+        return abs(numbers(rng, m, 0.05, 0.95))
 
+    for m in (3, 4, 5, 7):
+        yield Case({"h": probabilities(m), "y": zeros_and_ones(rng, m)})
+    confident = [log_loss.LEAST_LIKELY, 1 - log_loss.LEAST_LIKELY] * 2
+    yield Case({"h": np.append(confident, probabilities(2)), "y": np.array([1, 0, 0, 1, 1, 0])})
+    for label in (1, 0):
+        yield Case({"h": positive(rng, 0.6, 0.9), "y": label}, edge="single numbers")
+    yield Case({"h": probabilities(1), "y": np.array([0])}, edge="an array of one example")
+
+
+ANATOMY = log_loss.LOSSES + "    return losses\n"
+
+MISTAKES = (
+    log_loss.SIGN_LOST,
+    *log_loss.LOSS_MISTAKES,
+    *log_loss.rarer_loss_mistakes("p = h\nreturn ({})"),
+    Mistake(
+        "averaged",
+        "The losses are averaged into one number. That is the next exercise; this one returns each "
+        "example's own loss.",
+        {"return losses": "return np.mean(losses)"},
+    ),
+    Mistake(
+        "added-up",
+        "The losses are added up into one number, by a sum or by a dot product (`@`, `np.dot`). "
+        "Each example should keep its own loss, and `*` multiplies entry by entry.",
+        {"return losses": "return np.sum(losses)"},
+    ),
+    Mistake(
+        "divided-by-m",
+        "Each loss is divided by the number of examples. One example's loss does not depend on how "
+        "many others there are; averaging comes in the next exercise.",
+        {"return losses": "return losses / np.size(y)"},
+    ),
+    Mistake(
+        "column-meets-row",
+        "Every label is paired with every probability. That happens when one is a column, (m, 1), "
+        "and the other is flat, (m,): they broadcast to an m × m table. Keep both flat.",
+        {"\nif_one =": "\ny = np.reshape(y, (-1, 1))\nif_one ="},
+        {"\nif_one =": "\nh = np.reshape(h, (-1, 1))\nif_one ="},
+    ),
+    Mistake(
+        "first-label-for-all",
+        "The first label chooses the branch for all the examples. Each one needs the branch of its "
+        "own label.",
+        "return -np.log(h if np.ravel(y)[0] == 1 else 1 - h)",
+    ),
+    Mistake(
+        "grouped-by-class",
+        "The losses are right, but they come out grouped by label. Each should stay in its own "
+        "example's place.",
+        {"return losses": "return np.append(np.extract(y, losses), np.extract(1 - y, losses))"},
+        {"return losses": "return np.append(np.extract(1 - y, losses), np.extract(y, losses))"},
+    ),
+    Mistake(
+        "integer-result-array",
+        "The losses have lost their fractions. Are they written into an array that has the type of "
+        "`y`? The labels are whole numbers, so such an array can hold nothing else.",
+        {"return losses": "return np.trunc(losses)"},
+    ),
+    Mistake(
+        "always-zero",
+        "Every loss is 0. One of the two terms is 0 for each example, so that is what happens when "
+        "they are multiplied instead of added. Or are the losses never stored in the result?",
+        "return 0 * h",
+    ),
+)
 
 EXERCISE = Exercise(
     example_cost,
     points=2,
-    hints=("Work out one entry by hand.", "Write down every shape.", "Follow the formula above."),
+    hints=(
+        "Work out two losses by hand for h = 0.8: one for y = 1 and one for y = 0. They are 0.22 "
+        "and 1.61.",
+        "An `if` cannot choose for a whole array. The one-line form needs none, because y and "
+        "1 − y switch its terms on and off. `np.log` and `*` work entry by entry.",
+        "Multiply y by the logarithm of h. Multiply 1 − y, in brackets, by the logarithm of 1 − h. "
+        "Add the two, change the sign of the whole, and return it without summing.",
+    ),
     cases=cases,
-    mistakes=(Mistake("first-minus-lost", "The first term has the wrong sign.", {"-y *": "y *"}),),
+    mistakes=MISTAKES,
+    anatomy=ANATOMY,
     rows=("h", "y"),
+    tolerance=log_loss.TOLERANCE,
 )

@@ -1,26 +1,211 @@
 from collections.abc import Iterator
 
+import numpy as np
+
 from logreg_ref.exercises import Case, Exercise, Mistake, Rng
-from logreg_ref.exercises.sampling import SHAPES, design, numbers, positive
+from logreg_ref.exercises.sampling import numbers, positive
+from logreg_ref.exercises.scores import SCORE_MISTAKES, scoring
 from logreg_ref.model import predict
 
 
 def cases(rng: Rng) -> Iterator[Case]:
-    for m, n in SHAPES:
-        yield Case(
-            {
-                "theta": numbers(rng, n + 1),
-                "X": design(rng, m, n),
-                "threshold": positive(rng, 0.2, 0.8),
-            }
-        )
+    def straddling(threshold: float, m: int, n: int) -> dict[str, object]:
+        """Labels say little, so the scores are spread out, with one just each side of the line."""
+        spread = np.linspace(-3, 3, m - 2) + numbers(rng, m - 2, 0, 0.1)
+        gaps = np.append(spread + np.copysign(0.02, spread), [-0.012, 0.012])
+        line = np.log(threshold / (1 - threshold))
+        return scoring(rng, line + rng.permutation(gaps), n) | {"threshold": threshold}
 
+    yield Case(scoring(rng, [positive(rng, 1, 2), -positive(rng, 0.5, 2), 0.3], 1))
+    low, high = positive(rng, 0.12, 0.28), positive(rng, 0.72, 0.88)
+    yield Case(scoring(rng, [-0.4, -positive(rng, 2.2, 3), 1.5], 1) | {"threshold": low})
+    yield Case(scoring(rng, [positive(rng, 2.2, 3), 0.4, -1], 2) | {"threshold": high})
+    yield Case(scoring(rng, numbers(rng, 6), 3))
+    for threshold, n in [(low, 2), (0.5, 1), (positive(rng, 0.55, 0.68), 3), (high, 2)]:
+        yield Case(straddling(threshold, 22, n))
+    # Halves and whole numbers are exact, so the score is 0 in any order of summation.
+    slope, middle = rng.choice([-2.5, -1.5, 0.5, 1.5]), rng.integers(2, 7)
+    X = np.column_stack([np.ones(3), middle + rng.permutation([-1, 0, 2])])
+    tie = {"theta": np.array([-slope * middle, slope]), "X": X, "threshold": 0.5}
+    yield Case(tie, edge="a probability that equals the threshold")
+    yield Case(scoring(rng, [positive(rng, 0.6, 2)], 2), edge="a single example")
+
+
+ANATOMY = """
+    z = X @ theta
+    h = sigmoid(z)
+    labels = 1 * (h >= threshold)
+    return labels
+"""
+
+MISTAKES = (
+    Mistake(
+        "tie-goes-to-zero",
+        "A probability that equals the threshold gets label 0, and should get 1. A strict "
+        "comparison does that, and so does rounding, since NumPy rounds 0.5 to 0.",
+        {">=": ">"},
+    ),
+    Mistake(
+        "threshold-ignored",
+        "The line is always drawn at a probability of one half, whatever `threshold` is. A fixed "
+        "0.5, rounding and the sign of the score all do that. Compare with the argument.",
+        {"threshold)": "0.5)"},
+    ),
+    Mistake(
+        "classes-swapped",
+        "The labels are the wrong way round: a high probability gets 0. Check the direction of the "
+        "comparison, and which label goes with each outcome.",
+        {"1 * (h": "1 - (h"},
+        {">=": "<="},
+    ),
+    Mistake(
+        "score-compared",
+        "The raw score is compared with the threshold. The threshold is a probability, so the "
+        "sigmoid has to be applied to the score, and not to the threshold.",
+        {"sigmoid(z)": "z"},
+    ),
+    Mistake(
+        "sigmoid-twice",
+        "The sigmoid is applied twice, so what is compared always lies between 0.5 and 0.73. "
+        "`predict_proba` has applied it already.",
+        {"sigmoid(z)": "sigmoid(sigmoid(z))"},
+    ),
+    Mistake(
+        "probability-of-zero",
+        "The probability of class 0 is compared with the threshold. Either the score's sign is "
+        "flipped, or the probability is subtracted from 1.",
+        {"sigmoid(z)": "sigmoid(-z)"},
+    ),
+    Mistake(
+        "threshold-mirrored",
+        "The line is drawn at 1 minus the threshold, which is right only for 0.5. A higher "
+        "threshold should give fewer 1s. If you add it to h and round down, or turn it into a "
+        "score, check the direction.",
+        {"threshold)": "1 - threshold)"},
+    ),
+    Mistake(
+        "odds-compared",
+        "The odds, e to the power of the score, are compared with the threshold. The threshold is "
+        "a probability. If you turn it into a score instead, that is the logarithm of its odds.",
+        {"sigmoid(z)": "np.exp(z)"},
+    ),
+    Mistake(
+        "probabilities-returned",
+        "These are the probabilities. One step is left: compare each with the threshold, and "
+        "return the outcome of that comparison.",
+        {"return labels": "return h"},
+    ),
+    Mistake(
+        "always-one",
+        "Every example gets label 1. That happens when the probability is compared with 0, which "
+        "is the line for a score, or is rounded up. It also happens when the value compared is "
+        "always above 1, or the 0s are never stored. Print both sides of your comparison.",
+        "return np.ones(len(X))",
+    ),
+    Mistake(
+        "always-zero",
+        "Every example gets label 0. That happens when the probabilities become whole numbers "
+        "before the comparison, or are compared with 1 or more. It also happens when the 1s are "
+        "never stored: `=` assigns, and `==` only compares.",
+        "return np.zeros(len(X))",
+    ),
+    Mistake(
+        "equality-test",
+        "Only a probability that is exactly the threshold gets label 1. Those above it should too.",
+        "return 1 * (sigmoid(X @ theta) == threshold)",
+    ),
+    Mistake(
+        "one-side-replaced",
+        "Only the examples on one side of the threshold get a label; the others keep their "
+        "probability. Every entry should be 0 or 1.",
+        {"return labels": "return np.where(labels, 1, h)"},
+        {"return labels": "return np.where(labels, h, 0)"},
+    ),
+    Mistake(
+        "tie-undecided",
+        "A probability that equals the threshold is neither above it nor below it, so it gets no "
+        "proper label. It belongs to class 1.",
+        {"return labels": "return np.where(h == threshold, h, labels)"},
+        {"return labels": "return (labels[h != threshold])"},
+    ),
+    Mistake(
+        "other-labels",
+        "The two classes are told apart, but they are called −1 and 1, or 1 and 2. In this course "
+        "the labels are 0 and 1.",
+        {"return labels": "return 2 * labels - 1"},
+        {"return labels": "return np.sign(h - threshold)"},
+        {"return labels": "return (labels + 1)"},
+    ),
+    Mistake(
+        "rounded-first",
+        "The probabilities are rounded before they are compared, which carries some across the "
+        "threshold. Compare them as they are.",
+        {"sigmoid(z)": "np.round(sigmoid(z), 1)"},
+        {"sigmoid(z)": "np.round(sigmoid(z), 2)"},
+    ),
+    Mistake(
+        "positions-returned",
+        "These are the positions of the examples in class 1. `np.where` gives those when it has "
+        "only a condition. Return a label for every example.",
+        {"return labels": "return np.where(labels)"},
+        {"return labels": "return np.flatnonzero(labels)"},
+    ),
+    Mistake(
+        "class-zero-dropped",
+        "There is an entry only for the examples in class 1. A mask in square brackets drops the "
+        "others, and so does an `if` with no `else`. Every example needs a label.",
+        {"return labels": "return h[labels == 1]"},
+        {"return labels": "return (labels[labels == 1])"},
+    ),
+    Mistake(
+        "one-example-only",
+        "Only the first or the last example gets its label. In a loop, is each label stored in its "
+        "own place, and does `return` come after the loop?",
+        {"return labels": "return (labels[0])"},
+        {"return labels": "return (labels[-1])"},
+        {"return labels": "return (labels[:1])"},
+        {"return labels": "return (labels * (np.arange(len(X)) == 0))"},
+    ),
+    Mistake(
+        "example-skipped",
+        "The first or the last example never gets its label. Python counts from 0, and `range` and "
+        "slices stop before their end.",
+        {"return labels": "return np.append(0, labels[1:])"},
+        {"return labels": "return np.append(labels[:-1], 0)"},
+        {"return labels": "return (labels[1:])"},
+        {"return labels": "return (labels[:-1])"},
+    ),
+    Mistake(
+        "one-answer-for-all",
+        "All the examples are boiled down to one number, by `any`, `all`, a sum or a mean. Each "
+        "should keep its own label.",
+        {"return labels": "return (labels.any())"},
+        {"return labels": "return (labels.all())"},
+        {"return labels": "return (labels.sum())"},
+        {"return labels": "return (labels.mean())"},
+        "return np.mean(sigmoid(X @ theta)) >= threshold",
+    ),
+    Mistake(
+        "likeliest-example",
+        "This is the position of the highest probability. The examples do not compete: each is "
+        "compared with the threshold by itself.",
+        "return np.argmax(X @ theta)",
+    ),
+    *SCORE_MISTAKES,
+)
 
 EXERCISE = Exercise(
     predict,
     points=2,
-    hints=("Work out one entry by hand.", "Write down every shape.", "Follow the formula above."),
+    hints=(
+        "You have a function that gives every example's probability. Start by calling it.",
+        "Comparing an array with a number gives an array of True and False, with no loop. Which "
+        "comparison is also true when the two sides are equal?",
+        "Get the probabilities from `predict_proba`. Ask which are greater than or equal to "
+        "`threshold`. Turn the True and False values into whole numbers, and return them.",
+    ),
     cases=cases,
-    mistakes=(Mistake("classes-swapped", "The comparison is the wrong way round.", {">=": "<"}),),
+    mistakes=MISTAKES,
+    anatomy=ANATOMY,
     rows=("X",),
 )

@@ -1,0 +1,282 @@
+"""Mistakes that the three cost exercises share.
+
+Common ones edit the shared lines below, and so are recognised in pairs. Rarer ones are whole bodies
+that those edits do not match, which keeps the catalogue small.
+"""
+
+from logreg_ref.exercises.record import Mistake
+
+# Lets through an epsilon of up to 1e-6 in the logs, while no probability is below LEAST_LIKELY.
+TOLERANCE = 2e-5
+LEAST_LIKELY = 0.009
+
+LOSSES = """
+    if_one = -y * np.log(h)
+    if_zero = -(1 - y) * np.log(1 - h)
+    losses = if_one + if_zero
+"""
+SCORES = """
+    m = len(y)
+    z = X @ theta
+"""
+MEAN = """
+    total = np.sum(losses)
+    return total / m
+"""
+
+
+SIGN_LOST = Mistake(
+    "sign-lost",
+    "The sign of the whole loss is flipped, which makes it the log-likelihood. The logarithm of a "
+    "probability is negative, and a loss should be positive. Is a minus sign missing, or is there "
+    "one too many?",
+    {"\nreturn ": "\nreturn -"},
+)
+
+LOSS_MISTAKES = (
+    Mistake(
+        "first-term-sign",
+        "Examples with y = 1 get a negative loss: their term has the wrong sign. The logarithm of "
+        "a probability is negative, so both terms need a minus.",
+        {"= -y *": "= y *"},
+    ),
+    Mistake(
+        "second-term-sign",
+        "Examples with y = 0 get a negative loss: their term has the wrong sign. Both terms need "
+        "exactly one minus. If you pulled it out in front, check the brackets and the sign between "
+        "the terms; also check the order in 1 − y.",
+        {"-(1 - y)": "(1 - y)"},
+    ),
+    Mistake(
+        "zero-term-missing",
+        "Examples with y = 0 cost nothing, however wrong they are: only the term for y = 1 counts. "
+        "If you did write both, is the second on a line of its own, outside any brackets?",
+        {"= -(1 - y) * np.log(1 - h)": "= 0"},
+    ),
+    Mistake(
+        "one-term-missing",
+        "Examples with y = 1 cost nothing, however wrong they are: only the term for y = 0 counts. "
+        "Is the other one missing, or overwritten?",
+        {"= -y * np.log(h)": "= 0"},
+    ),
+    Mistake(
+        "classes-swapped",
+        "Good predictions are charged as if they were bad, and bad ones as if they were good. "
+        "Either the two branches have changed places, or h is the probability of class 0. When "
+        "y = 1, which probability did the model give to the truth?",
+        {"\nif_one =": "\ny = 1 - y\nif_one ="},
+    ),
+    Mistake(
+        "log-h-in-both",
+        "Every example is charged as if its label were 1. When y = 0, the probability of the truth "
+        "is not h. Does the second term use the other one, and is that branch ever reached?",
+        {"np.log(1 - h)": "np.log(h)"},
+    ),
+    Mistake(
+        "log-complement-in-both",
+        "Every example is charged as if its label were 0. When y = 1, the probability of the truth "
+        "is h itself. Does the first term use it, and is that branch ever reached?",
+        {"np.log(h)": "np.log(1 - h)"},
+    ),
+    Mistake(
+        "same-switch-twice",
+        "Both logarithms are multiplied by the same factor, so one class pays both and the other "
+        "pays nothing. One term is switched on by y, and the other by 1 − y.",
+        {"-(1 - y)": "-y"},
+        {"= -y *": "= (y - 1) *"},
+    ),
+    Mistake(
+        "switch-missing",
+        "A logarithm is charged to every example, whatever its label. Each of the two needs a "
+        "factor that is 1 for its own class and 0 for the other.",
+        {"-(1 - y) * ": "-"},
+        {"= -y * ": "= -"},
+        {"if_one + if_zero": "-np.log(h) - np.log(1 - h)"},
+    ),
+    Mistake(
+        "one-minus-y-not-bracketed",
+        "1 − y has no brackets round it. Python multiplies before it subtracts, so only y meets "
+        "the logarithm, and the 1 is left on its own.",
+        {"-(1 - y) * np.log(1 - h)": "-1 - y * np.log(1 - h)"},
+        {"-(1 - y) * np.log(1 - h)": "-(1 - y * np.log(1 - h))"},
+    ),
+    Mistake(
+        "wrong-log-base",
+        "The logarithm is in base 10 or base 2, so the loss is off by a constant factor. The "
+        "formula means the natural logarithm, which NumPy calls `np.log`.",
+        {"np.log(": "np.log10("},
+        {"np.log(": "np.log2("},
+    ),
+    Mistake(
+        "squared-error",
+        "This is the squared error, which is the cost of linear regression. Here each example is "
+        "charged by a logarithm.",
+        {"if_one + if_zero": "(h - y) ** 2"},
+        {"if_one + if_zero": "(h - y) ** 2 / 2"},
+    ),
+    Mistake(
+        "sigmoid-twice",
+        "The sigmoid is applied to something that is already a probability, which squeezes it "
+        "between 0.5 and 0.73.",
+        {"\nif_one =": "\nh = sigmoid(h)\nif_one ="},
+    ),
+)
+
+
+def rarer_loss_mistakes(body: str) -> tuple[Mistake, ...]:
+    """`body` has a gap, {}, for each example's loss in terms of its probability `p` and `y`."""
+    return (
+        Mistake(
+            "subtraction-outside-log",
+            "In the term for y = 0, the subtraction from 1 happens outside the logarithm. Work out "
+            "1 − h first, and take the logarithm of all of it.",
+            body.format("-y * np.log(p) - (1 - y) * (1 - np.log(p))"),
+            body.format("-y * np.log(p) - (1 - y) * (np.log(1) - np.log(p))"),
+            body.format("-y * np.log(p) - (1 - y) * np.log(1) - p"),
+            body.format("-y * np.log(p) - ((1 - y) * np.log(1) - p)"),
+        ),
+        Mistake(
+            "one-plus-y",
+            "The second term's factor is not 0 when y = 1. It behaves like 1 + y, or like `~y`, "
+            "which does not turn whole numbers 0 and 1 into each other. Which subtraction does?",
+            body.format("-y * np.log(p) - (1 + y) * np.log(1 - p)"),
+            body.format("-y * np.log(p) - ~y * np.log(1 - p)"),
+        ),
+        Mistake(
+            "one-plus-h",
+            "A logarithm is taken of 1 + h, which is not a probability. Check the sign inside it. "
+            "If you use `np.log1p`, it adds the 1 by itself.",
+            body.format("-y * np.log(p) - (1 - y) * np.log(1 + p)"),
+            body.format("(y - 1) * np.log(1 - p) - y * np.log(1 + p)"),
+            body.format("-y * np.log1p(p) - (1 - y) * np.log1p(1 - p)"),
+        ),
+        Mistake(
+            "log-missing",
+            "A probability goes into the loss without its logarithm. It is the logarithm that "
+            "makes a confident mistake so costly, and both terms need one.",
+            body.format("-y * p - (1 - y) * (1 - p)"),
+            body.format("-y * np.log(p) - (1 - y) * (1 - p)"),
+            body.format("(y - 1) * np.log(1 - p) - y * p"),
+        ),
+        Mistake(
+            "exp-for-log",
+            "An exponential stands where the logarithm should. The two are opposites.",
+            body.format("-y * np.exp(p) - (1 - y) * np.exp(1 - p)"),
+        ),
+        Mistake(
+            "probability-of-truth",
+            "This uses the probability that the model gave to the true label, which is high when "
+            "the model is good. One step is left: the loss is minus its logarithm.",
+            body.format("y * p + (1 - y) * (1 - p)"),
+        ),
+        Mistake(
+            "plain-error",
+            "This uses the plain difference between h and y, which is never above 1 in size. The "
+            "log loss takes the logarithm of the probability that was given to the true label.",
+            body.format("np.abs(p - y)"),
+            body.format("p - y"),
+        ),
+        Mistake(
+            "entropy",
+            "The labels play no part: each logarithm is multiplied by a probability. The factors "
+            "in front should come from y.",
+            body.format("-p * np.log(p) - (1 - p) * np.log(1 - p)"),
+        ),
+        Mistake(
+            "h-for-y",
+            "One logarithm is multiplied by a probability. Both factors in front should come from "
+            "the label y, so that one is 1 and the other is 0.",
+            body.format("-y * np.log(p) - (1 - p) * np.log(1 - p)"),
+            body.format("(y - 1) * np.log(1 - p) - p * np.log(p)"),
+        ),
+        Mistake(
+            "epsilon-too-large",
+            "The probabilities are clipped, or have a small number added, by enough to change the "
+            "loss. Nothing here is near enough to 0 to need that. If you keep it, use 1e-7 or "
+            "less.",
+            *(
+                body.format(f"-y * np.log(p + {epsilon}) - (1 - y) * np.log(1 - p + {epsilon})")
+                for epsilon in (1e-5, 1e-4, 1e-3, 1e-2)
+            ),
+            body.format("-np.log(np.clip(np.where(y == 1, p, 1 - p), 0.01, 0.99))"),
+            body.format("-np.log(np.clip(np.where(y == 1, p, 1 - p), 0.1, 0.9))"),
+        ),
+    )
+
+
+MEAN_MISTAKES = (
+    Mistake(
+        "not-averaged",
+        "This is the total of the losses, so it grows with the number of examples. The cost is "
+        "their mean. Is the division missing, or is it by a size that is always 1?",
+        {"total / m": "total"},
+    ),
+    Mistake(
+        "halved",
+        "The total is divided by 2m. That half belongs to the squared error of linear regression; "
+        "the log loss is a plain mean.",
+        {"total / m": "total / (2 * m)"},
+    ),
+    Mistake(
+        "averaged-twice",
+        "The total is divided by m twice. `np.mean` already divides. In a loop, divide either each "
+        "loss or the total.",
+        {"total / m": "total / m / m"},
+    ),
+    Mistake(
+        "wrong-count",
+        "The total is divided by the wrong count. m is the number of examples: the rows of `X`, "
+        "not its columns or entries, and not the length of `theta`.",
+        {"total / m": "total / len(theta)"},
+        {"total / m": "total / X.size"},
+    ),
+    Mistake(
+        "not-added-up",
+        "There is still one number for each example. The cost is one number for all of them, so a "
+        "sum or a mean is missing. `*` does not add anything up.",
+        {"np.sum(losses)": "losses * m"},
+        {"np.sum(losses)": "losses"},
+    ),
+    Mistake(
+        "column-meets-row",
+        "Every label is paired with every example's prediction. That happens when one is a column, "
+        "(m, 1), and the other is flat, (m,): they broadcast to an m × m table. Keep both flat.",
+        {"m = len(y)": "m = len(y)\ny = y[:, None]"},
+        {"m = len(y)": "m = len(y) ** 2\ny = y[:, None]"},
+    ),
+)
+
+
+def rarer_mean_mistakes(losses: str) -> tuple[Mistake, ...]:
+    """`losses` is a correct expression for every example's loss."""
+    start = f"each = {losses}\nreturn "
+    return (
+        Mistake(
+            "count-off-by-one",
+            "The total is divided by m − 1. A plain mean divides by m. Is the divisor a loop's "
+            "last index, which is one less than the count?",
+            start + "each.sum() / (len(y) - 1)",
+        ),
+        Mistake(
+            "one-example-only",
+            "Only the first or the last example counts. In a loop, is each loss added to the "
+            "total, and does `return` come after the loop?",
+            start + "each[-1] / len(y)",
+            start + "each[0] / len(y)",
+            start + "each[0]",
+            start + "each[-1]",
+        ),
+        Mistake(
+            "example-skipped",
+            "The first or the last example is left out. Python counts from 0, and `range` and "
+            "slices stop before their end.",
+            start + "each[1:].sum() / len(y)",
+            start + "each[:-1].sum() / len(y)",
+        ),
+        Mistake(
+            "divided-inside-loop",
+            "Early examples count far less than late ones, because the running total is divided by "
+            "m on every pass through the loop. Divide once, after the loop.",
+            start + "each @ (1 / len(y)) ** np.arange(len(y), 0, -1)",
+        ),
+    )
