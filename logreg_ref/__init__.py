@@ -1,5 +1,6 @@
 """The mathematics of the course. Every exercise's function is here under its own name."""
 
+from logreg_ref.capstone import *
 from logreg_ref.features import *
 from logreg_ref.fitting import *
 from logreg_ref.metrics import *

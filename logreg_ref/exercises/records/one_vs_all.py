@@ -1,0 +1,320 @@
+from collections.abc import Iterator
+
+import numpy as np
+
+from logreg_ref.arrays import Vector
+from logreg_ref.exercises import Case, Exercise, Mistake, Rng, Trial
+from logreg_ref.exercises.labels import WORDS, examples_of, out_of_order
+from logreg_ref.exercises.sampling import design, positive
+from logreg_ref.multiclass import one_vs_all
+
+
+def cases(rng: Rng) -> Iterator[Case]:
+    def args(y: Vector, classes: Vector, n: int, lam: float) -> dict[str, object]:
+        X = design(rng, len(y), n)
+        # The first feature tells the classes apart, so that the penalty has a weight to act on.
+        ranks = np.unique(y, return_inverse=True)[1]
+        X[:, 1] = np.round(X[:, 1] / 2 + ranks - ranks.mean() + 0.3, 2)
+        return {"X": X, "y": y, "classes": classes, "lam": lam}
+
+    # Each y has a mean between 0 and 1. An answer that forgets `binary_labels` then still has an
+    # optimum, and is recognised before the time runs out.
+    y = examples_of(rng, range(3), [4, 2, 1])
+    yield Case(args(y, out_of_order(rng, range(3)), 1, positive(rng, 0.3, 0.6)))
+    y = examples_of(rng, [-1, 3], [5, 3])
+    yield Case(args(y, np.array([-1, 3]), 2, positive(rng, 2.5, 3.5)))
+    words = out_of_order(rng, WORDS[1:])
+    y = examples_of(rng, words, [2, 3, 2, 2])
+    yield Case(args(y, words, 1, positive(rng, 1.4, 1.8)), edge="four classes with text labels")
+
+
+def never_trained(trial: Trial) -> str | None:
+    if all(t.well_formed and np.ptp(t.got) < 1e-4 for t in trial.others if not t.case.edge):
+        return (
+            "Every entry is still at its starting value. Either the fitted parameters are never "
+            "stored, or the function given to the optimiser ignores its own argument, so that no "
+            "step changes the cost."
+        )
+    return None
+
+
+def no_positive_examples(trial: Trial) -> str | None:
+    if ((trial.got[:, 0] < -6) & (abs(trial.got[:, 1:]).max(axis=1) < 0.05)).any():
+        return (
+            "A row has a very negative intercept and no weights: that classifier was shown no "
+            "positive example. Is it given the label `classes[k]`, and not the position `k` or a "
+            "fixed label? And is it always the original `y` that is compared with it?"
+        )
+    return None
+
+
+def rows_alike(trial: Trial) -> str | None:
+    if np.ptp(trial.got, axis=0).max() < 1e-3 < abs(trial.got).max():
+        return (
+            "Every row is the same. Either each classifier is trained on the same labels, or one "
+            "result is written into all the rows."
+        )
+    return None
+
+
+ANATOMY = """
+    rows = []
+    for k, label in enumerate(classes):
+        targets = binary_labels(y, label)
+        start = np.zeros(X.shape[1])
+        theta, value, info = fminunc(lambda t: cost_function(t, X, targets, lam), start)
+        rows.append(theta)
+    Theta = np.array(rows)
+    return Theta
+"""
+
+
+def _whole(*swaps: tuple[str, str]) -> str:
+    """An edit that is left out of pairs, each of which costs nine fits to build."""
+    body = ANATOMY
+    for old, new in swaps:
+        body = body.replace(old, new)
+    return body
+
+
+def _returning(result: str) -> str:
+    return _whole(("return Theta", f"return {result}"))
+
+
+MISTAKES = (
+    Mistake(
+        "position-for-label",
+        "Classifier k is trained to find the label k, or a number next to it. But k is only a "
+        "position: the label that belongs to it is in `classes`, and may be any number or word.",
+        {"(y, label)": "(y, k)"},
+        {"(y, label)": "(y, k + 1)"},
+    ),
+    Mistake(
+        "labels-not-binary",
+        "Every classifier is trained on `y` itself, so all the rows are the same. The cost needs "
+        "labels of 0 and 1, made afresh for each class.",
+        {"X, targets, lam": "X, y, lam"},
+    ),
+    Mistake(
+        "labels-overwritten",
+        "Only the first row is right. The 0s and 1s for the first class replace `y`, so later "
+        "classes are looked for among those. Give them a name of their own.",
+        _whole(("targets = ", "targets = y = ")),
+    ),
+    Mistake(
+        "same-class-every-time",
+        "Every row is the classifier for one and the same class. Either the 0/1 labels are made "
+        "only once, or each result is written over all the rows.",
+        _whole(("(y, label)", "(y, classes[0])")),
+        _whole(("(y, label)", "(y, classes[-1])")),
+    ),
+    Mistake(
+        "rest-against-class",
+        "Every sign is flipped, so each classifier gives the probability of *not* being in its "
+        "class. The class itself should have the label 1, and the rest 0.",
+        {"targets = ": "targets = 1 - "},
+    ),
+    Mistake(
+        "sorted-order",
+        "The rows are right, but they follow the sorted labels. Row k belongs to `classes[k]`, "
+        "in the order given. Do not sort the classes, take them from `y`, or use a label as a "
+        "row number.",
+        _whole(("enumerate(classes)", "enumerate(np.unique(y))")),
+    ),
+    Mistake(
+        "label-as-row",
+        "A label is used as a position, in `Theta` or in `classes`. A label may be any number or "
+        "word. Keep the position k and the label `classes[k]` apart; `enumerate` gives both.",
+        *(
+            _whole(
+                ("rows = []", "rows = np.zeros((len(classes), X.shape[1]))"),
+                ("rows.append(theta)", f"rows[{row}] = theta"),
+            )
+            for row in ("label", "label - 1")
+        ),
+        _whole(("(y, label)", "(y, classes[label])")),
+    ),
+    Mistake(
+        "rows-out-of-step",
+        "The rows are right, but in the wrong places. Row k belongs to `classes[k]`, and both "
+        "count from 0.",
+        _returning("Theta[::-1]"),
+        _returning("np.roll(Theta, 1, axis=0)"),
+        _returning("np.roll(Theta, -1, axis=0)"),
+    ),
+    Mistake(
+        "penalty-fixed",
+        "The classifiers are fitted with a fixed penalty. Pass on the `lam` that you were given.",
+        {"targets, lam": "targets, 1.0"},
+        _whole(("targets, lam", "targets, 0.1")),
+        _whole(("targets, lam", "targets, 0.01")),
+    ),
+    Mistake(
+        "penalty-missing",
+        "The weights are too large: they are fitted with no penalty. Does `lam` reach both the "
+        "cost and the gradient?",
+        {"targets, lam": "targets, 0.0"},
+    ),
+    Mistake(
+        "penalty-rescaled",
+        "`lam` is multiplied, divided or inverted on its way to the cost. `cost_function` does "
+        "its own scaling, so pass `lam` as it is.",
+        *(
+            _whole(("targets, lam", f"targets, {lam}"))
+            for lam in (
+                "lam / len(y)",
+                "lam / (2 * len(y))",
+                "lam * len(y)",
+                "lam / len(classes)",
+                "lam / 2",
+                "2 * lam",
+                "1 / lam",
+            )
+        ),
+    ),
+    Mistake(
+        "intercept-penalised",
+        "The intercept is penalised along with the weights. Your `cost_function` spares it, so "
+        "call that in place of a new formula.",
+        _whole(
+            ("zeros(X.shape[1])", "zeros(X.shape[1] + 1)"),
+            ("(t, X,", "(t, np.column_stack([0 * X[:, 0], X]),"),
+            ("append(theta)", "append(theta[1:])"),
+        ),
+    ),
+    Mistake(
+        "ones-added-again",
+        "Each row has one parameter too many. `X` has its column of ones already, so its width "
+        "is n + 1, and nothing needs adding.",
+        {"rows = []": "X = add_intercept(X)\nrows = []"},
+    ),
+    Mistake(
+        "start-has-wrong-length",
+        "The starting `theta` does not fit `X`. It needs one entry for each column of `X`, and "
+        "the column of ones is already among those.",
+        *(
+            _whole(("zeros(X.shape[1])", f"zeros({length})"))
+            for length in ("X.shape[1] + 1", "X.shape[1] - 1", "len(X)", "len(classes)", "3")
+        ),
+    ),
+    Mistake(
+        "intercept-dropped",
+        "Each row is one parameter short. The intercept is part of each classifier, and stays in.",
+        _returning("Theta[:, 1:]"),
+        _whole(("rows = []", "X = X[:, 1:]\n    rows = []")),
+    ),
+    Mistake(
+        "one-column-per-class",
+        "Each classifier's parameters form a column. They should form a row.",
+        {"np.array(rows)": "np.array(rows).T"},
+    ),
+    Mistake(
+        "rows-joined",
+        "The classifiers are joined end to end in one long vector. `np.append` and "
+        "`np.concatenate` do that. Each should be a row of its own.",
+        _returning("Theta.ravel()"),
+    ),
+    Mistake(
+        "returns-inside-loop",
+        "Only the first class is trained. Is `return` inside the loop?",
+        _returning("Theta[:1]"),
+        _returning("Theta[0]"),
+        _returning("Theta * (np.arange(len(Theta)) == 0)[:, None]"),
+    ),
+    Mistake(
+        "last-class-only",
+        "Only the last classifier is kept. Is each result stored inside the loop, in a list or "
+        "matrix that is made once, before the loop? And is that what is returned?",
+        _returning("Theta[-1:]"),
+        _returning("Theta[-1]"),
+        _returning("Theta * (np.arange(len(Theta)) == k)[:, None]"),
+    ),
+    Mistake(
+        "class-skipped",
+        "The first or the last class gets no classifier. All K need one. Python counts from 0, "
+        "and `range` stops just before its end.",
+        _returning("Theta[1:]"),
+        _returning("Theta[:-1]"),
+        _returning("Theta * (np.arange(len(Theta)) > 0)[:, None]"),
+        _returning("Theta * (np.arange(len(Theta)) < k)[:, None]"),
+    ),
+    Mistake(
+        "row-for-each-example",
+        "There is a row for each example, and there should be one for each class. Which array "
+        "does the loop run over, and which one sets the size of `Theta`?",
+        _returning("Theta[[list(classes).index(label) for label in y]]"),
+        _returning("np.vstack([Theta, np.zeros((len(y) - len(Theta), X.shape[1]))])"),
+    ),
+    Mistake(
+        "number-of-classes-fixed",
+        "It works only for three classes. Count the entries of `classes`.",
+        _whole(("enumerate(classes)", "enumerate(classes[k] for k in range(3))")),
+        _returning("np.vstack([Theta, np.zeros((3, X.shape[1]))])[:3] if k < 3 else Theta[k + 1]"),
+    ),
+    Mistake(
+        "wrong-result-of-fminunc",
+        "What is stored is not `theta`. `fminunc` returns three things: `theta` first, then the "
+        "cost, then `info`.",
+        _whole(("append(theta)", "append(value)")),
+        _whole(("append(theta)", "append(value + 0 * theta)")),
+    ),
+    Mistake(
+        "whole-result-of-fminunc",
+        "All that `fminunc` returns is stored as the row. It returns three things, and only the "
+        "first is `theta`.",
+        _whole(("append(theta)", "append((theta, value, info))")),
+    ),
+    Mistake(
+        "gradient-stored",
+        "The rows are one gradient, or one step from the start, and not the best parameters. "
+        "`cost_function` only measures a `theta`; `fminunc` searches for the best one.",
+        _whole(("append(theta)", "append(cost_function(start, X, targets, lam)[1])")),
+        _whole(("append(theta)", "append(-cost_function(start, X, targets, lam)[1])")),
+    ),
+    Mistake(
+        "probabilities-stored",
+        "These are the classifiers' probabilities. Return their parameters, so that they can be "
+        "used on new examples.",
+        _whole(("append(theta)", "append(predict_proba(theta, X))")),
+        _whole(("append(theta)", "append(sigmoid(theta))")),
+    ),
+    Mistake(
+        "integer-result-array",
+        "The parameters have lost their fractions, because they are stored in an array of "
+        "integers. `np.zeros` makes floats unless it is told otherwise.",
+        _returning("Theta.astype(int)"),
+    ),
+    Mistake(
+        "trained-on-own-class",
+        "Each classifier sees only the examples of its own class, so it learns to say yes to "
+        "everything. It needs every row of `X`: the rest are its negative examples.",
+        _whole(("X, targets, lam", "X[y == label], targets[y == label], lam")),
+    ),
+    Mistake(
+        "features-rescaled",
+        "The features are standardised inside the function, so the parameters do not fit the `X` "
+        "that was given. Scaling is the caller's job.",
+        _whole(("rows = []", "X = add_intercept(standardize(X[:, 1:], X[:, 1:]))\n    rows = []")),
+    ),
+)
+
+EXERCISE = Exercise(
+    one_vs_all,
+    points=4,
+    hints=(
+        "Train one ordinary classifier for each entry of `classes`. Only the labels differ from "
+        "one to the next.",
+        "`fminunc` needs a function of the parameters alone, and a starting point with one entry "
+        "for each column of `X`. That function must pass its own argument on to `cost_function`; "
+        "if it does not, the search never ends.",
+        "Start an empty list. For each label in `classes`: make the 0/1 labels under a new name, "
+        "minimise `cost_function` on them from zeros, and append the first of the three results. "
+        "After the loop, turn the list into an array.",
+    ),
+    cases=cases,
+    mistakes=MISTAKES,
+    anatomy=ANATOMY,
+    # The penalty makes each optimum unique, and sound optimisers stop well within this of it.
+    tolerance=5e-3,
+    patterns=(never_trained, no_positive_examples, rows_alike),
+)

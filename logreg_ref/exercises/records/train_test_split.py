@@ -1,0 +1,270 @@
+from collections.abc import Iterator
+
+import numpy as np
+
+from logreg_ref.exercises import Case, Exercise, Mistake, Rng, Trial
+from logreg_ref.exercises.record import edited
+from logreg_ref.exercises.sampling import numbers, zeros_and_ones
+from logreg_ref.metrics import train_test_split
+
+
+def cases(rng: Rng) -> Iterator[Case]:
+    def args(m: int, n: int, test_fraction: float) -> dict[str, object]:
+        X = numbers(rng, (m, n))
+        # The first column tells the rows apart.
+        X[:, 0] = rng.choice(np.arange(11, 99), m, replace=False) / 10
+        seed = int(rng.integers(100, 1000))
+        return {"X": X, "y": zeros_and_ones(rng, m), "test_fraction": test_fraction, "seed": seed}
+
+    yield Case(args(5, 2, 0.4))
+    yield Case(args(8, 1, 0.75))
+    # Only with this many rows can two sound splits not agree by chance.
+    large = args(48, 4, 0.375)
+    for seed in (large["seed"], large["seed"], 0, 0):
+        yield Case(large | {"seed": seed}, "" if seed else "a seed of 0", {"large": True})
+    yield Case(large | {"seed": int(rng.integers(1000, 2000))}, notes={"large": True})
+    for m, test_fraction in ((9, 0.3), (11, 0.2)):
+        yield Case(args(m, 2, test_fraction), "a fraction that is no whole number of examples")
+
+
+def keeps_every_example(trial: Trial) -> str | None:
+    rows = np.vstack(trial.got[:2]).tolist()
+    if missing := sum(row not in rows for row in trial.args["X"].tolist()):
+        return f"Of the {len(rows)} rows of `X`, {missing} cannot be found in either part."
+    return None
+
+
+def keeps_labels_with_rows(trial: Trial) -> str | None:
+    label_of = dict(zip(trial.args["X"][:, 0], trial.args["y"], strict=True))
+    labels = [label_of[row[0]] for row in np.vstack(trial.got[:2])]
+    if wrong := np.sum(np.concatenate(trial.got[2:]) != labels):
+        return f"Of the {len(labels)} examples, {wrong} came out with the wrong label."
+    return None
+
+
+def shuffles(trial: Trial) -> str | None:
+    held_out = np.isin(trial.args["X"][:, 0], trial.got[1][:, 0])
+    if trial.case.notes and np.count_nonzero(np.diff(held_out)) <= 2:
+        return "The test examples are one unbroken block of the rows of `X`."
+    return None
+
+
+def follows_the_seed(trial: Trial) -> str | None:
+    for other in trial.others:
+        if trial.case.notes and other.case.notes and other.well_formed:
+            same_seed = other.args["seed"] == trial.args["seed"]
+            same_split = set(other.got[1][:, 0]) == set(trial.got[1][:, 0])
+            if same_seed and not same_split:
+                return "Two calls with the same seed held out different examples."
+            if same_split and not same_seed:
+                return "Two calls with different seeds held out the same examples."
+    return None
+
+
+def examples_repeated(trial: Trial) -> str | None:
+    train, test = ([tuple(row) for row in part] for part in trial.got[:2])
+    rows = set(train + test)
+    if rows >= set(map(tuple, trial.args["X"])) or not rows <= set(map(tuple, trial.args["X"])):
+        return None
+    if len(set(train)) < len(train) or len(set(test)) < len(test):
+        return (
+            "Some rows are drawn more than once. `integers` and `choice` can repeat themselves, "
+            "and Python's own `random.shuffle` duplicates the rows of a matrix. A permutation of "
+            "the positions holds each one exactly once."
+        )
+    return (
+        "Some rows are in both parts, so the test would be on examples that the model has seen. "
+        "Shuffle once, and cut that one order in two: one part ends where the other starts."
+    )
+
+
+def rows_altered(trial: Trial) -> str | None:
+    rows, X = np.vstack(trial.got[:2]), trial.args["X"]
+    if set(map(tuple, rows)) <= set(map(tuple, X)):
+        return None
+    if np.array_equal(np.sort(rows, axis=None), np.sort(X, axis=None)):
+        return (
+            "The numbers are all there, but they have moved between or within the rows. A row is "
+            "one example, and has to move as a whole. Shuffle the rows' positions."
+        )
+    return "The numbers in `X` have been changed. A split only chooses rows, and alters none."
+
+
+def labels_out_of_step(trial: Trial) -> str | None:
+    if "wrong label" in trial.unmet:
+        return (
+            "The rows and their labels are not picked in the same order. That happens when only "
+            "one of `X` and `y` is shuffled, or each is shuffled by itself. Make one shuffled "
+            "list of positions, and index both with it."
+        )
+    return None
+
+
+def not_shuffled(trial: Trial) -> str | None:
+    if "unbroken block" in trial.unmet:
+        return (
+            "The rows are cut in the order in which they came. Shuffle before you cut, and use "
+            "the shuffled order: `permutation` returns it, and leaves its argument as it was."
+        )
+    return None
+
+
+def seed_not_used(trial: Trial) -> str | None:
+    if "the same seed" in trial.unmet:
+        return (
+            "The shuffle does not come from `seed`. Make a generator from it, whatever its value, "
+            "and call that generator's own method. `np.random.permutation` knows nothing of it."
+        )
+    if "different seeds" in trial.unmet:
+        return "The choice of rows is fixed. It should be random, and come from the given `seed`."
+    return None
+
+
+ANATOMY = """
+    m = len(y)
+    order = np.random.default_rng(seed).permutation(m)
+    count = round(m * test_fraction)
+    test, train = order[:count], order[count:]
+    return X[train], X[test], y[train], y[test]
+"""
+
+_SHUFFLE = "np.random.default_rng(seed).permutation(m)"
+_CUT = "order[:count], order[count:]"
+_RETURN = "X[train], X[test], y[train], y[test]"
+
+
+def _however_shuffled(*edits: dict[str, str]) -> list[str]:
+    """Each edit, with each usual way to shuffle, and with the test rows taken from either end."""
+    shuffles = (_SHUFFLE, "np.random.RandomState(seed).permutation(m)", "np.arange(m)")
+    return [
+        str(edited(ANATOMY, edit)).replace(_SHUFFLE, shuffle).replace(_CUT, cut)
+        for edit in edits
+        for shuffle in shuffles
+        for cut in (_CUT, "order[m - count :], order[: m - count]")
+    ]
+
+
+# Results of the right shapes are left to the patterns, which work for any way of shuffling.
+MISTAKES = (
+    Mistake(
+        "parts-swapped",
+        "The training part has the size that the test part should have. Either `test_fraction` "
+        "is used for the training rows, or the two parts are returned in the wrong order.",
+        *_however_shuffled({"test, train =": "train, test ="}),
+    ),
+    Mistake(
+        "results-in-wrong-order",
+        "The four results are in the wrong order. Both parts of `X` come first, training before "
+        "test, and then both parts of `y`.",
+        *_however_shuffled(
+            {_RETURN: "X[train], y[train], X[test], y[test]"},
+            {_RETURN: "X[train], X[test], y[test], y[train]"},
+        ),
+    ),
+    Mistake(
+        "count-rounded-down",
+        "The number of test examples is rounded down, as `int` and `//` do. Round it to the "
+        "nearest whole number.",
+        *_however_shuffled({"round(m * test_fraction)": "int(m * test_fraction)"}),
+    ),
+    Mistake(
+        "count-rounded-up",
+        "The number of test examples is rounded up. That also happens when the number of "
+        "training examples is rounded down. Round the test count to the nearest whole number.",
+        *_however_shuffled({"round(m * test_fraction)": "int(np.ceil(m * test_fraction))"}),
+    ),
+    Mistake(
+        "fraction-fixed",
+        "The same share is held out whatever `test_fraction` is. Work the count out from it.",
+        *_however_shuffled(*({"test_fraction": share} for share in ("0.2", "0.25", "0.3", "0.5"))),
+    ),
+    Mistake(
+        "fraction-as-percentage",
+        "Next to nothing is held out. `test_fraction` is a share such as 0.25, and not a "
+        "percentage or a count. Multiply by the number of examples first, and round afterwards.",
+        *_however_shuffled(
+            {"round(m * test_fraction)": "round(m * test_fraction / 100)"},
+            {"round(m * test_fraction)": "round(test_fraction)"},
+        ),
+    ),
+    Mistake(
+        "columns-counted",
+        "The count comes from the number of columns of `X`. The examples are its rows.",
+        *_however_shuffled({"m = len(y)": "m = X.shape[1]"}, {"round(m * ": "round(X.shape[1] * "}),
+    ),
+    Mistake(
+        "cut-off-by-one",
+        "One example is lost, repeated or on the wrong side of the cut. A slice stops just before "
+        "its end, so the next one starts at that same number, with no 1 added or taken away.",
+        *_however_shuffled(
+            {"round(m * test_fraction)": "round(m * test_fraction) + 1"},
+            {"round(m * test_fraction)": "round(m * test_fraction) - 1"},
+            *(
+                {_CUT: cut}
+                for cut in (
+                    "order[:count], order[count + 1 :]",
+                    "order[: count + 1], order[count:]",
+                    "order[: count - 1], order[count:]",
+                    "order[1:count], order[count:]",
+                    "order[:count], order[count:-1]",
+                    "order[:count], order[count - 1 :]",
+                    "order[m - count + 1 :], order[: m - count]",
+                    "order[m - count : -1], order[: m - count]",
+                )
+            ),
+        ),
+    ),
+    Mistake(
+        "test-rows-kept-for-training",
+        "The training part still holds every example. The test rows have to be taken out of it, "
+        "or the model is tested on what it has seen.",
+        *_however_shuffled(
+            {_RETURN: "X, X[test], y, y[test]"}, {_RETURN: "X[order], X[test], y[order], y[test]"}
+        ),
+    ),
+    Mistake(
+        "same-rows-twice",
+        "Both parts hold the same rows. One slice should run up to the cut, and the other from "
+        "the cut to the end.",
+        *_however_shuffled(
+            {_RETURN: "X[test], X[test], y[test], y[test]"},
+            {_RETURN: "X[train], X[train], y[train], y[train]"},
+        ),
+    ),
+    Mistake(
+        "coin-for-each-example",
+        "Each example is held out by its own random draw, so the size of the test part is left "
+        "to chance. Work out the count first, and take exactly that many.",
+        *(
+            f"test = np.random.{generator}(seed).random(len(y)) {rule}\n"
+            "return X[~test], X[test], y[~test], y[test]"
+            for generator in ("default_rng", "RandomState")
+            for rule in ("< test_fraction", "> 1 - test_fraction")
+        ),
+    ),
+    Mistake(
+        "positions-returned",
+        "These are the positions of the rows. Use them to index `X` and `y`.",
+        *_however_shuffled({_RETURN: "train, test"}, {_RETURN: "train, test, train, test"}),
+    ),
+)
+
+EXERCISE = Exercise(
+    train_test_split,
+    points=3,
+    hints=(
+        "A row and its label must stay together. So do not shuffle `X` and `y` themselves: "
+        "shuffle their positions.",
+        "A generator made from `seed` can give you the positions 0 to m − 1 in a random order. "
+        "Two slices cut that order into test positions and training positions.",
+        "Make the generator, and ask it for a permutation of m. Round m times the fraction to get "
+        "the count. The positions before the count are for testing, and the rest for training. "
+        "Index `X` with each, then `y` with each, training first.",
+    ),
+    cases=cases,
+    mistakes=MISTAKES,
+    anatomy=ANATOMY,
+    parts=("X_train", "X_test", "y_train", "y_test"),
+    requirements=(keeps_every_example, keeps_labels_with_rows, shuffles, follows_the_seed),
+    patterns=(rows_altered, examples_repeated, labels_out_of_step, not_shuffled, seed_not_used),
+)
