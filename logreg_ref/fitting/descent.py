@@ -15,6 +15,10 @@ MAX_TRIALS = 40
 # A line search ends when it would change the length by less than this share.
 CLOSE_ENOUGH = 0.05
 MAX_GROWTH = 4
+# A score that moves by less than this keeps its weight, to within a factor of 1.7.
+SHORT_MOVE = 0.5
+# Beyond this, an example has no say.
+CERTAIN = -50
 
 
 class Ending(Enum):
@@ -41,6 +45,7 @@ class Descent:
         self.theta, self.grad = np.zeros(n + 1), np.zeros(n + 1)
         self.theta[0] = log_odds = math.log(count / (len(positive) - count))
         self._settle(self.signs * log_odds)
+        self._before = self.against
 
     def jump(self, theta: Vector, scores: Vector) -> None:
         """Go to `theta`, whose scores are X @ theta."""
@@ -56,6 +61,11 @@ class Descent:
         """Whether theta gets every example right and may grow for free: proof of no optimum."""
         return self.lam == 0 and self.against.max() < -0.1
 
+    def has_settled(self) -> bool:
+        """Whether the last step hardly changed any weight, so that a Hessian can be believed."""
+        moves = np.maximum(self.against, CERTAIN) - np.maximum(self._before, CERTAIN)
+        return np.abs(moves).max() < SHORT_MOVE
+
     def advance(self, direction: Vector, shifts: Vector, length: float = 0) -> float:
         """Move to near the lowest cost along `direction`, by Newton's method on the length.
 
@@ -64,7 +74,7 @@ class Descent:
         """
         pull = self.lam * float(self.theta[1:] @ direction[1:])
         stiffness = self.lam * float(direction[1:] @ direction[1:])
-        start, squares = self.against, shifts * shifts
+        self._before, squares = self.against, shifts * shifts
 
         def curvature() -> float:
             return float(self.weights @ squares) + stiffness + 1e-300
@@ -75,7 +85,7 @@ class Descent:
         growths_left = 3 if len(shifts) > 4 * len(direction) else 1
         low, high = 0.0, math.inf
         for _ in range(MAX_TRIALS):
-            self._settle(start + length * shifts)
+            self._settle(self._before + length * shifts)
             taken = length
             slope = float(self.doubts @ shifts) + pull + length * stiffness
             change = -slope / curvature()

@@ -17,7 +17,7 @@ from logreg_ref.fitting.track import ALLOWED_GAP, Track
 from logreg_ref.fitting.whitening import Sample, TooCoarse, Whitening
 
 MAX_HESSIANS = 25
-MAX_STEPS = 500
+MAX_STEPS = 300
 # A sample's quality is its rows per feature. With quality q, a step divides the gap by about q.
 LEAST_QUALITY = 6
 # Progress is uneven, so a Hessian is bought only after this share of its price went into steps.
@@ -70,7 +70,7 @@ def _solve_together(design: Design, descents: list[Descent]) -> None:
         left = _descend_with_hessian(design, left, 0)
     for track in left:
         for attempt in range(MAX_HESSIANS):
-            if not _descend_with_hessian(design, [track], attempt):
+            if math.isnan(track.gap) or not _descend_with_hessian(design, [track], attempt):
                 break
 
 
@@ -109,6 +109,9 @@ def _descend(
             move *= track.descent.signs
             track.steps.append(way * track.descent.advance(direction, move))
         design.measure([track.descent for track in tracks])
+        if not design.precise and not max(np.abs(t.descent.against).max() for t in tracks) < 3e3:
+            design.make_precise()  # Rounding in scores so large would swamp the later steps.
+            break
         spent += prices.step(design.m, design.n, len(tracks))
     return tracks
 

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from logreg_ref.arrays import Matrix, Vector
-from logreg_ref.fitting.descent import Descent, Ending
+from logreg_ref.fitting.descent import SHORT_MOVE, Descent, Ending
 
 MAX_STEPS = 200
 # In mean cost. The step that is worth this little is still taken, and leaves far less.
@@ -13,8 +13,7 @@ LAST_GAIN = 1e-9
 NO_GAIN = 1e-11
 # Keeps the Hessian invertible when one column is a combination of others.
 DAMPING = 1e-13
-# A Hessian serves until some score has moved this far, unless it is so small as to be cheap.
-STALE = 0.5
+# With fewer, a new Hessian at every step costs less than the steps that it saves.
 FEW_COLUMNS = 12
 
 
@@ -56,14 +55,14 @@ class Newton:
         drift = math.inf
         for _ in range(MAX_STEPS):
             grad = self.columns @ (descent.signs * descent.doubts) + penalty * descent.theta
-            if drift > STALE or size < FEW_COLUMNS:
+            if drift > SHORT_MOVE or size < FEW_COLUMNS:
                 hessian, drift = self._hessian(descent.weights), 0.0
             direction = -_solve(hessian, penalty, grad)
             shifts = descent.signs * (direction @ self.columns)
             gain = -float(grad @ direction) / (2 * m)
             reach = np.abs(shifts).max()
             # The gain means what it says only if the step hardly moves any score.
-            if gain < LAST_GAIN and reach < 0.5:
+            if gain < LAST_GAIN and reach < SHORT_MOVE:
                 descent.theta += direction
                 return Ending.CONVERGED
             # Otherwise some examples go on getting surer, at no cost to the others.

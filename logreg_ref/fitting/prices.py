@@ -6,7 +6,9 @@ SMALL = 2.5e5
 
 def is_small(m: int, n: int) -> bool:
     """Whether Newton's method, with the exact Hessian, is the faster."""
-    return not n or m * (10 + n * (1.5 + 0.025 * n)) + 0.05 * n**3 < SMALL
+    side = min(m, n)
+    narrowing = 0.03 * n * m**2 if n > m else 0  # Paid once, and spread over the steps.
+    return not n or m * (10 + side * (1.5 + 0.02 * side)) + 0.05 * side**3 + narrowing < SMALL
 
 
 def step(m: int, n: int, classes: int) -> float:

@@ -14,6 +14,8 @@ from logreg_ref.validation import unchecked
 MEMORY = 5
 # How far above its optimum J(theta) may end, by a cautious reckoning.
 ALLOWED_GAP = 5e-7
+# A Hessian's estimate of the gap can fall short, above all on data that need double precision.
+CAUTION = {"float32": 3, "float64": 300}
 # The rate of progress is judged over this many points.
 RECENT = 4
 
@@ -46,11 +48,13 @@ class Track:
         # The penalty alone curves the cost by lam in every direction but the intercept's.
         grad = descent.grad[1:] - descent.grad[0] * whitening.mean
         self.bound = float(grad @ grad / descent.lam + descent.grad[0] ** 2 / total) / (2 * m)
+        proved = self.bound < ALLOWED_GAP
         if whitening.own:  # The data curve it too, as they did in the sample, less what has faded.
-            self.bound = min(newton_gain * whitening.sample.fading(descent), self.bound)
+            caution = CAUTION[descent.against.dtype.name] * whitening.sample.fading(descent)
+            self.bound = min(caution * newton_gain, self.bound)
         if descent.separates():
             descent.ending = Ending.SEPARABLE
-        elif self.bound < ALLOWED_GAP:
+        elif proved or (self.bound < ALLOWED_GAP and self.steps and descent.has_settled()):
             descent.ending = Ending.CONVERGED
 
     def direction(self) -> Vector:
