@@ -44,7 +44,7 @@ def train_test_split(
 ) -> tuple[Matrix, Matrix, Vector, Vector]:
     """Shuffle the examples, and hold out round(m · test_fraction) of them for testing.
 
-    The same seed gives the same split.
+    Each row keeps its label. The same seed gives the same split, and another seed another.
 
     Shapes: X (m, n), y (m,) -> X_train, X_test, y_train, y_test.
     """
@@ -59,6 +59,8 @@ def train_test_split(
 @checked()
 def confusion_matrix(y: Vector, predictions: Vector) -> Matrix:
     """Counts of examples: the row is the true label, and the column is the predicted one.
+
+    Both arguments hold the integers 0 and 1.
 
     Shapes: y (m,), predictions (m,) -> (2, 2), laid out as [[TN, FP], [FN, TP]].
     """

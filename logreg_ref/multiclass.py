@@ -27,6 +27,8 @@ def binary_labels(y: Vector, label: Any) -> Vector:
 def one_vs_all(X: Matrix, y: Vector, classes: Vector, lam: float) -> Matrix:
     """Theta, whose row k minimises the regularized cost of classes[k] against the rest.
 
+    X already has its column of ones. Labels may be numbers or text, and classes in any order.
+
     Shapes: X (m, n+1), y (m,), classes (K,) -> (K, n+1).
     """
     ### BEGIN SOLUTION
@@ -43,6 +45,8 @@ def one_vs_all(X: Matrix, y: Vector, classes: Vector, lam: float) -> Matrix:
 @checked()
 def predict_one_vs_all(Theta: Matrix, X: Matrix, classes: Vector) -> Vector:
     """For each row of X, the label of the most confident classifier; the first, in a tie.
+
+    Row k of Theta belongs to classes[k]. Labels may be numbers or text.
 
     Shapes: Theta (K, n+1), X (m, n+1), classes (K,) -> (m,).
     """
