@@ -58,6 +58,13 @@ def alike(prints: Any, other: Any, spec: Spec) -> Any:
     return abs(prints - other) <= 5 * spec.tolerance
 
 
+def _has_wrong_values(trial: Trial) -> bool:
+    """Right values in a column do not count: they would fit any mistake on edge cases alone."""
+    if trial.right_result or trial.well_formed:
+        return not trial.right_result
+    return not alike(_of_value(trial.got), _of_value(trial.expected), trial.spec)
+
+
 def recognise(spec: Spec, trials: Sequence[Trial]) -> list[str]:
     """The one or two known mistakes that explain all the results, if any do."""
     repeatable = [trial for trial in trials if trial.case.repeatable]
@@ -70,7 +77,7 @@ def recognise(spec: Spec, trials: Sequence[Trial]) -> list[str]:
     matches = alike(np.vstack(list(spec.fingerprints.values())), seen, spec)
     fits = matches.all(axis=1)
     ordinary = np.array([not trial.case.edge for trial in repeatable])
-    if not fits.any() and any(not t.right_result and not t.case.edge for t in evidence):
+    if not fits.any() and any(_has_wrong_values(t) and not t.case.edge for t in evidence):
         # Two spellings of one mistake may part ways on extreme input.
         fits = matches[:, ordinary].all(axis=1)
     candidates = [names[row] for row in np.flatnonzero(fits)]
