@@ -15,8 +15,8 @@ def cases(rng: Rng) -> Iterator[Case]:
     yield Case(scoring(rng, abs(numbers(rng, 5, 0.1, 0.9)), 1) | {"y": zeros_and_ones(rng, 5)})
     surest = np.log(1 / log_loss.LEAST_LIKELY - 1) - 0.02
     yield Case(scoring(rng, [surest, -surest, surest], 1) | {"y": np.array([0, 1, 0])})
-    alike = problem(rng, 4, 2) | {"y": np.full(4, rng.integers(2))}
-    yield Case(alike, edge="examples that all have the same label")
+    alike = problem(rng, 4, 2) | {"y": np.ones(4, int)}
+    yield Case(alike, edge="examples that are all in class 1")
 
 
 ANATOMY = log_loss.SCORES + "    h = sigmoid(z)" + log_loss.LOSSES + log_loss.MEAN
@@ -40,6 +40,21 @@ MISTAKES = (
         "The raw scores are used as if they were probabilities. A score outside 0 to 1 then needs "
         "the logarithm of a negative number, which is NaN. What turns scores into probabilities?",
         {"sigmoid(z)": "z"},
+    ),
+    Mistake(
+        "no-finite-cost",
+        "The cost is never finite, which usually means that a logarithm is given 0 or a negative "
+        "number. Most often labels stand where probabilities should: h and y have changed places, "
+        "or h comes from `predict` in place of `predict_proba`. If you wrote the logarithms out "
+        "here, check that they hold just h and 1 − h.",
+        # Its one finite result is on an edge case, which need not match.
+        "p = predict_proba(theta, X)\nreturn -np.mean(np.log(np.where(y == 1, p, p - 1)))",
+    ),
+    Mistake(
+        "always-zero",
+        "The cost is always 0. That happens when the two terms are multiplied instead of added, "
+        "when a total is never added to, and when `//` rounds 1 over m down to 0.",
+        "return 0 * len(y)",
     ),
     Mistake(
         "labels-for-probabilities",

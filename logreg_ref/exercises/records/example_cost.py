@@ -27,6 +27,24 @@ MISTAKES = (
     *log_loss.LOSS_MISTAKES,
     *log_loss.rarer_loss_mistakes("p = h\nreturn ({})"),
     Mistake(
+        "no-finite-loss",
+        "No example gets a finite loss. That comes from the logarithm of 0 or of a negative "
+        "number, even in a term that is then multiplied by 0. Only h and 1 − h belong inside the "
+        "logarithms. Has y got in there, have h and y changed places, or is a sign or the order "
+        "of a subtraction wrong?",
+        # Its one finite result, for a lone y = 1, is on an edge case, which need not match.
+        "return -np.log(h if np.all(y == 1) else h - 1)",
+    ),
+    Mistake(
+        "wrong-value-in-log",
+        "One class's examples get no finite loss, because a logarithm is given 0 or a negative "
+        "number. Only h and 1 − h belong inside the logarithms. Has y got in there, or is the "
+        "subtraction the wrong way round?",
+        "return (y - 1) * np.log(1 - y) - y * np.log(h)",
+        "return (y - 1) * np.log(1 - h) - y * np.log(y)",
+        "return -np.log(np.where(y == 1, h, h - 1))",
+    ),
+    Mistake(
         "averaged",
         "The losses are averaged into one number. That is the next exercise; this one returns each "
         "example's own loss.",

@@ -35,8 +35,8 @@ def columns_left_empty(trial: Trial) -> str | None:
     if not trial.case.edge and blank[1:].any():
         return (
             f"Column {1 + blank[1:].argmax()}, counting from 0, holds only 0s or 1s. Either it is "
-            "never filled in, or both of its powers are 0. Print the two powers and the column's "
-            "position on each pass through your loops."
+            "never filled in, or a 0 from one of the loops wipes it out. Print the two powers and "
+            "the column's position on each pass, and check that each power has its two stars."
         )
     return None
 
@@ -192,6 +192,8 @@ MISTAKES = (
         {"x1 **": "x1 *", "x2 **": "x2 *"},
         _terms("x1 * (d - j) * x2**j"),
         _terms("x1**(d - j) * x2 * j"),
+        _terms("x1 * (d - j) * x2**j if d else x1**0"),
+        _terms("x1**(d - j) * x2 * j if d else x1**0"),
         _terms("x1 * (d - j) * x2 * j if d else x1**0"),
     ),
     Mistake(

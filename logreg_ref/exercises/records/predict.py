@@ -66,8 +66,9 @@ MISTAKES = (
     ),
     Mistake(
         "sigmoid-twice",
-        "The sigmoid is applied twice, so what is compared always lies between 0.5 and 0.73. "
-        "`predict_proba` has applied it already.",
+        "There is one conversion too many. Either the sigmoid is applied to what is a probability "
+        "already, such as the result of `predict_proba`, or a probability is compared with a "
+        "threshold that has been turned into a score.",
         {"sigmoid(z)": "sigmoid(sigmoid(z))"},
     ),
     Mistake(
@@ -174,6 +175,14 @@ MISTAKES = (
         {"return labels": "return np.append(labels[:-1], 0)"},
         {"return labels": "return (labels[1:])"},
         {"return labels": "return (labels[:-1])"},
+    ),
+    Mistake(
+        "loop-over-columns",
+        "There are as many labels worked out as `theta` has entries. The loop should run over the "
+        "examples, which are the rows of `X`.",
+        "p = predict_proba(theta, X)\nreturn [p[i] >= threshold for i in range(len(theta))]",
+        "p, out = predict_proba(theta, X), np.zeros(len(X))\n"
+        "for i in range(len(theta)):\n    out[i] = p[i] >= threshold\nreturn out",
     ),
     Mistake(
         "one-answer-for-all",

@@ -78,8 +78,8 @@ MISTAKES = (
     Mistake(
         "exp-overflows",
         "The formula is right, but an exponential in it overflows to infinity once a score passes "
-        "about 709 in size. Which NumPy function gives the logarithm of a sum of exponentials "
-        "without working them out?",
+        "about 709 in size. The one inside `sigmoid` does so too. Which NumPy function gives the "
+        "logarithm of a sum of exponentials without working them out?",
         _softplus("np.log(1 + np.exp(z))"),
     ),
     Mistake(
@@ -144,6 +144,12 @@ MISTAKES = (
         "`np.logaddexp` raises e to each of its arguments, so a 1 there stands for e, and not for "
         "1. To which power must e be raised to give 1?",
         _softplus("np.logaddexp(1, z)"),
+    ),
+    Mistake(
+        "infinity-replaced",
+        "The losses that are not finite are replaced afterwards, but by then their true values are "
+        "lost. Work from the score, so that no infinity arises.",
+        _alone("np.nan_to_num(example_cost(sigmoid(s), y))"),
     ),
     Mistake(
         "exp-twice",

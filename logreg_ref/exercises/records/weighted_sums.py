@@ -44,6 +44,8 @@ MISTAKES = (
         "The weights run down the columns of `X`, so they fit only a square `X`. Each row should "
         "meet the weights. Check the order of the product, and any `.T` or pair of indices.",
         "return weights @ X",
+        "return np.dot(weights, X)",
+        "return X.T @ weights",
         "return np.sum(X.T * weights, axis=1)",
     ),
     Mistake(
