@@ -1,5 +1,6 @@
 """A scene, live in a notebook: controls in, frames out."""
 
+import functools
 import threading
 import uuid
 from collections.abc import Callable, Iterator, Mapping
@@ -15,7 +16,7 @@ from logreg_lab.explore import card
 from logreg_lab.explore.camera import Camera
 from logreg_lab.explore.controls import Controls, button, styled
 from logreg_lab.explore.learner import Learner, LearnerError, quietly
-from logreg_lab.explore.scene import Scene
+from logreg_lab.explore.scene import Scene, Stage
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -30,7 +31,6 @@ class Explorer:
         self.scene = scene
         self._lock = threading.RLock()  # Callbacks can arrive on other threads.
         self._setting_many = False
-        self._choices: dict[str, str] | None = None
         self._key = uuid.uuid4().hex[:12]
 
         self.picture = widgets.Image(format="jpeg")
@@ -72,19 +72,18 @@ class Explorer:
 
     def fit(self) -> None:
         with self._reporting_errors():
-            if self.stage.best_fit:
-                self.set(self.stage.best_fit())
+            choices, _ = self.scene.split(self.controls.values())
+            stage, _camera = _staged(self, **choices)
+            if stage.best_fit:
+                self.set(stage.best_fit())
 
     def redraw(self) -> None:
         with self._reporting_errors():
             choices, sliders = self.scene.split(self.controls.values())
-            if choices != self._choices:
-                stage = self.scene.stage(**choices)
-                self._camera = Camera(stage.figure)
-                self.stage, self._choices = stage, choices
-                self._fit_button.layout.display = None if stage.best_fit else "none"
-            readout = self.stage.draw(**sliders)
-            self.picture.value = self._camera.frame()
+            stage, camera = _staged(self, **choices)
+            readout = stage.draw(**sliders)
+            self.picture.value = camera.frame()
+            self._fit_button.layout.display = None if stage.best_fit else "none"
             self.picture.remove_class("logreg-stale")
             self.figures.value = card.figures(readout.figures)
             self.note.value = card.note(readout.note, readout.warning)
@@ -112,6 +111,15 @@ class Explorer:
         self.picture.add_class("logreg-stale")
         self.figures.value = card.figures({})
         self.note.value = card.note(message, warning=True)
+
+
+# Jupyter keeps every widget for good, even once its cell is run again. So the figures, of about
+# 10 MB each, are kept here instead, and one that has been dropped is built again when needed.
+@functools.lru_cache(maxsize=8)
+def _staged(explorer: Explorer, /, **choices: str) -> tuple[Stage, Camera]:
+    explorer.picture.add_class("logreg-stale")
+    stage = explorer.scene.stage(**choices)
+    return stage, Camera(stage.figure)
 
 
 def open_explorer(make_scene: Callable[[Learner], Scene], functions: Mapping[str, Any]) -> None:
