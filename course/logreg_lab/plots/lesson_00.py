@@ -28,7 +28,7 @@ def _table(axes: Axes, left: float, rows: Any, caption: str, looks: Sequence[str
 
 
 def _write(axes: Axes, x: float, y: float, text: str, **options: Any) -> None:
-    look = {"color": style.INK, "size": 11} | options
+    look: dict[str, Any] = {"color": style.INK, "size": 11, **options}
     axes.text(x, y, text.replace("-", "−"), ha="center", va="center", **look)
 
 
