@@ -99,13 +99,14 @@ MISTAKES = (
     Mistake(
         "penalty-included",
         "The penalty is included in the cost that judges each model. It is a tool for training, "
-        "and differs with `lam`, so those costs cannot be compared. Use the plain cost.",
+        "and says nothing about how well a model predicts. Use the plain cost.",
         {"score = cost(": "score = regularized_cost(", ")\n    scores": ", lam)\n    scores"},
+        {"score = cost(": "score = regularized_cost(", ")\n    scores": ", 1)\n    scores"},
     ),
     Mistake(
         "highest-cost",
-        "The `lam` with the highest cost is chosen. A lower cost is better: check the direction of "
-        "the comparison, and the cost's sign.",
+        "The worst model is chosen. A lower cost is better: check the direction of the "
+        "comparison, and the cost's sign.",
         {BEST: "np.argmax(scores)"},
     ),
     Mistake(
@@ -145,8 +146,9 @@ MISTAKES = (
     ),
     Mistake(
         "cost-returned",
-        "This is a cost. Return the `lam` that gave it.",
+        "The result holds one or more costs. Return only the `lam` that gave the lowest.",
         {"lambdas[best]": "scores[best]"},
+        COSTS + "return c",
     ),
     Mistake(
         "theta-returned",
@@ -211,6 +213,22 @@ MISTAKES = (
         "later one take over, and sorting or comparing pairs picks by the size of `lam`.",
         COSTS + "return lambdas[c == c.min()][-1]",
         COSTS + "return lambdas[c == c.min()].min()",
+    ),
+    Mistake(
+        "start-too-low",
+        "The best cost so far starts at 1, but a log loss can be higher than that, and then no "
+        "model beats it. Start from `np.inf`.",
+        *(
+            COSTS + f"return lambdas[np.argmin(c)] if c.min() < 1 else {start}"
+            for start in ("lambdas[0]", "0", "None")
+        ),
+    ),
+    Mistake(
+        "costs-out-of-order",
+        "The costs or the values of `lam` are sorted, and the position is then looked up in the "
+        "other order. Keep both in the order given.",
+        COSTS + "return lambdas[np.argmin(c[np.argsort(lambdas)])]",
+        COSTS + "return np.sort(lambdas)[np.argmin(c)]",
     ),
 )
 

@@ -94,7 +94,7 @@ MISTAKES = (
     ),
     Mistake(
         "averaged-twice",
-        "Every entry is m times too small, so there are two divisions by m. `np.mean` includes one.",
+        "Every entry is m times too small, so m divides twice. `np.mean` includes one division.",
         {"sums / m": "sums / m / m"},
     ),
     Mistake(
@@ -136,6 +136,7 @@ MISTAKES = (
         {"X.T @ errors": "X @ errors"},
         ERROR + "return np.dot(X, e) / len(y)",
         ERROR + "return e @ X.T / len(y)",
+        ERROR + "return np.dot(e, X.T) / len(y)",
         ERROR + "return np.mean(e * X, axis=0)",
         ERROR + "return np.mean(X * e, axis=0)",
     ),
@@ -169,6 +170,14 @@ MISTAKES = (
         "both flat.",
         {"errors = h": "errors = h[:, None]"},
         "return X.T @ (predict_proba(theta, X) - y[:, None]) / len(y)",
+        *(
+            f"return (X.T @ ({errors})).sum(axis=1) / len(y) ** {power}"
+            for errors in (
+                "sigmoid(X.dot(theta))[:, None] - y",
+                "sigmoid(X.dot(theta)) - y[:, None]",
+            )
+            for power in (1, 2)
+        ),
     ),
     Mistake(
         "sigmoid-slope-kept",
@@ -250,7 +259,7 @@ MISTAKES = (
     ),
     Mistake(
         "last-parameter-skipped",
-        "The last entry is left at 0. There are n + 1 parameters, and `range` stops before its end.",
+        "The last entry is left at 0. There are n + 1 of them, and `range` stops before its end.",
         ERROR + "return np.append(X[:, :-1].T @ e / len(y), 0)",
     ),
     Mistake(
@@ -303,6 +312,40 @@ MISTAKES = (
         "The sums are stored in an array of whole numbers, which cuts off their fractions. "
         "`np.zeros` makes an array that keeps them.",
         ERROR + "return (X.T @ e / len(y)).astype(X.dtype)",
+    ),
+    Mistake(
+        "all-zeros",
+        "Every entry is 0. Either the sums are never stored in the result, or they are lost on the "
+        "way: `1 // m` is 0, and an array of whole numbers cuts off fractions.",
+        "return np.zeros(len(theta))",
+    ),
+    Mistake(
+        "other-class",
+        "The error is h + y − 1. Either the probability is compared with 1 − y, or the label with "
+        "1 − h. Both h and y are about class 1, so neither needs turning round.",
+        {"h - y": "h - (1 - y)"},
+    ),
+    Mistake(
+        "labels-plus-minus-one",
+        "The labels are treated as −1 and 1. In this formula they are 0 and 1, as they are given.",
+        ERROR + "return X.T @ (e - y + 1) / len(y)",
+    ),
+    Mistake(
+        "one-class-only",
+        "Only the examples of one class count. The error formula covers both labels as it stands.",
+        ERROR + "return X.T @ (e * y) / len(y)",
+        ERROR + "return X.T @ (e * (1 - y)) / len(y)",
+    ),
+    Mistake(
+        "same-column",
+        "Every entry uses the same column of `X`. Entry j needs column j.",
+        *(ERROR + f"return np.full(len(theta), e @ X[:, {j}] / len(y))" for j in (1, -1)),
+    ),
+    Mistake(
+        "sigmoid-not-bracketed",
+        "The sigmoid is written out again here, without brackets round its denominator. Call your "
+        "`predict_proba`, which you have already checked.",
+        "return X.T @ (1 / 1 + np.exp(-X.dot(theta)) - y) / len(y)",
     ),
 )
 

@@ -34,7 +34,7 @@ def later_steps_wrong(trial: Trial) -> str | None:
     )
 
 
-def wrong_step_length(trial: Trial) -> str | None:
+def first_step_wrong(trial: Trial) -> str | None:
     ratios = []
     for other in trial.others:
         if not other.case.edge:
@@ -43,7 +43,11 @@ def wrong_step_length(trial: Trial) -> str | None:
             step, right = other.got[1] - other.got[0], other.expected[1] - other.expected[0]
             ratios.append(step @ right / (right @ right))
             if not np.allclose(step, ratios[-1] * right):
-                return None
+                return (
+                    "Row 0 is right, but the very first step goes the wrong way. Compare your "
+                    "update with the formula, term by term: the old theta, minus alpha times the "
+                    "gradient at that theta."
+                )
     if min(ratios) <= 0 or np.allclose(ratios, 1):
         return None
     return (
@@ -65,6 +69,19 @@ ANATOMY = """
 
 GRADIENT, STEP, RESULT = "gradient(theta, X, y)", "alpha * slopes", "np.array(path)"
 
+
+def descent(update: str = "t - alpha * g", result: str = "np.vstack(rows)") -> str:
+    """A whole body for a rare mistake. No other edit fits it, which keeps the pairs few."""
+    return f"""
+        rows = list(theta0[None])
+        while len(rows) <= iterations:
+            t = rows[-1]
+            g = gradient(t, X, y)
+            rows.append({update})
+        return {result}
+    """
+
+
 MISTAKES = (
     Mistake(
         "uphill",
@@ -80,20 +97,20 @@ MISTAKES = (
     Mistake(
         "alpha-fixed",
         "The learning rate is a fixed number, whatever `alpha` is given. Use the argument.",
-        {STEP: "0.1 * slopes"},
-        {STEP: "0.01 * slopes"},
+        descent("t - 0.1 * g"),
+        descent("t - 0.01 * g"),
     ),
     Mistake(
         "alpha-misapplied",
         "The gradient is divided by alpha, or multiplied by it twice. Multiply once.",
-        {STEP: "slopes / alpha"},
-        {STEP: "alpha**2 * slopes"},
+        descent("t - g / alpha"),
+        descent("t - alpha**2 * g"),
     ),
     Mistake(
         "alpha-scales-theta",
         "alpha multiplies theta as well as the gradient. Check the brackets: it sets only the "
         "length of the step.",
-        {"theta - step": "alpha * theta - step"},
+        descent("alpha * (t - g)"),
     ),
     Mistake(
         "averaged-twice",
@@ -135,13 +152,13 @@ MISTAKES = (
     Mistake(
         "theta-replaced",
         "theta is replaced by the step. The step should be subtracted from the theta before it.",
-        {"theta - step": "-step"},
-        {"theta - step": "step"},
+        descent("-alpha * g"),
+        descent("alpha * g"),
     ),
     Mistake(
         "subtraction-reversed",
-        "theta is subtracted from the step, so its sign flips every time. It is the other way round.",
-        {"theta - step": "step - theta"},
+        "theta is subtracted from the step, so its sign keeps flipping. Swap the two.",
+        descent("alpha * g - t"),
     ),
     Mistake(
         "not-simultaneous",
@@ -179,15 +196,15 @@ MISTAKES = (
         "intercept-not-updated",
         "theta[0] never moves. It takes a step like every other entry: where does your loop or "
         "slice start?",
-        {STEP: "alpha * np.append(0, slopes[1:])"},
+        descent("t - alpha * np.append(0, g[1:])"),
     ),
     Mistake(
         "same-step-for-all",
         "Every entry of theta moves by the same amount, because the gradient is replaced by one "
         "number: its sum, its mean or the cost. Each entry has its own slope.",
-        {GRADIENT: "cost(theta, X, y)"},
-        {GRADIENT: GRADIENT + ".sum()"},
-        {GRADIENT: GRADIENT + ".mean()"},
+        descent("t - alpha * cost(t, X, y)"),
+        descent("t - alpha * g.sum()"),
+        descent("t - alpha * g.mean()"),
     ),
     Mistake(
         "rows-share-one-array",
@@ -244,10 +261,10 @@ MISTAKES = (
     ),
     Mistake(
         "one-step-only",
-        "Only one step is taken. Is the loop missing, or is `return` indented so that it is inside?",
+        "Only one step is taken. Is the loop missing, or is `return` inside it?",
         {"return " + RESULT: "    return " + RESULT},
         {"range(iterations)": "range(1)"},
-        {RESULT: "np.array(path[:2] + [0 * theta] * (iterations - 1))"},
+        descent(result="rows[:2] + [0 * theta0] * (iterations - 1)"),
     ),
     Mistake(
         "recorded-after-loop",
@@ -264,8 +281,9 @@ MISTAKES = (
         "costs-returned",
         "The result holds costs. Return only the path of thetas: the costs can be worked out from "
         "it afterwards.",
-        {RESULT: "[cost(t, X, y) for t in path]"},
-        {RESULT: "theta, [cost(t, X, y) for t in path[1:]]"},
+        descent(result="[cost(t, X, y) for t in rows]"),
+        descent(result="[cost(t, X, y) for t in rows[1:]]"),
+        descent(result="rows[-1], [cost(t, X, y) for t in rows[1:]]"),
     ),
     Mistake(
         "gradients-recorded",
@@ -276,14 +294,26 @@ MISTAKES = (
         "path-flattened",
         "The thetas are joined end to end in one flat array. `np.append`, `np.concatenate`, "
         "`extend` and `+=` on a list all do that. Each theta should be a row of its own.",
-        {RESULT: "np.concatenate(path)"},
+        descent(result="np.concatenate(rows)"),
     ),
     Mistake(
         "stops-early",
         "The loop ends early when theta stops moving. This function always takes exactly "
         "`iterations` steps.",
-        {"    step = ": "    if not slopes.any():\n        break\n    step = "},
-        {"path.append(theta)": "path.append(theta)\n    if not slopes.any():\n        break"},
+        *(descent(result=f"rows if np.any(rows) else rows[:{kept}]") for kept in (1, 2)),
+    ),
+    Mistake(
+        "alpha-not-multiplied",
+        "alpha is subtracted from theta, where it should multiply the gradient. Check the brackets "
+        "and the operators in the update.",
+        descent("(t - alpha) * g"),
+        descent("t - alpha - g"),
+        descent("t - alpha"),
+    ),
+    Mistake(
+        "all-zeros",
+        "Every row is zeros. Neither `theta0` nor any later theta is written into the result.",
+        "return np.zeros((iterations + 1, len(theta0)))",
     ),
 )
 
@@ -301,5 +331,5 @@ EXERCISE = Exercise(
     cases=cases,
     mistakes=MISTAKES,
     anatomy=ANATOMY,
-    patterns=(later_steps_wrong, wrong_step_length),
+    patterns=(later_steps_wrong, first_step_wrong),
 )

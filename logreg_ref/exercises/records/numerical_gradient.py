@@ -88,7 +88,7 @@ MISTAKES = (
         "it back. The two points should lie on either side of theta.",
         {"J(theta - nudge)": "J(theta)"},
         {"J(theta + nudge)": "J(theta)"},
-        f"return np.array([(J(theta + d) - J(theta)) / eps {EACH_NUDGE}",
+        {"J(theta - nudge)": "J(theta)", "/ (2 * eps)": "/ eps"},
         f"return np.array([(J(theta) - J(theta - d)) / eps {EACH_NUDGE}",
     ),
     Mistake(
@@ -124,7 +124,7 @@ MISTAKES = (
     ),
     Mistake(
         "relative-nudge",
-        "The nudge is eps times the entry of theta. It should be eps itself, whatever the entry is.",
+        "The nudge is eps times the entry of theta. It should be eps itself, for every entry.",
         {NUDGE: NUDGE + " * theta"},
     ),
     Mistake(
@@ -137,7 +137,7 @@ MISTAKES = (
         "J is called without the other entries of theta. It needs the whole vector, with one entry "
         "nudged and all the others as they were.",
         "return np.array([(J(t + eps) - J(t - eps)) / (2 * eps) for t in theta])",
-        f"return np.array([(J(theta * d / eps + d) - J(theta * d / eps - d)) / (2 * eps) {EACH_NUDGE}",
+        {"above = ": "own = np.where(nudge, theta, 0)\n    above = ", "J(theta": "J(own"},
         f"return np.array([(J(d) - J(-d)) / (2 * eps) {EACH_NUDGE}",
     ),
     Mistake(
@@ -156,7 +156,7 @@ MISTAKES = (
         "eps-ignored",
         "The nudge has a fixed size, whatever `eps` is given. Use the argument, and do not set it "
         "again inside the function.",
-        *({"slopes = ": f"eps = {size}\nslopes = "} for size in (1e-5, 1e-3)),
+        *({"slopes = ": f"eps = {size}\nslopes = "} for size in (1e-5, 1e-3, 1e-2)),
     ),
     Mistake(
         "first-entry-skipped",
@@ -197,6 +197,18 @@ MISTAKES = (
         "The slopes are stored in an array of whole numbers, which cuts off their fractions. "
         "`np.zeros` makes an array that keeps them.",
         {"np.zeros(len(theta))": "np.zeros(len(theta), int)"},
+    ),
+    Mistake(
+        "one-call-of-J",
+        "J is called once, on the difference between the two points. Call it on each point, and "
+        "subtract the results. Check where its bracket closes.",
+        f"return np.array([J(2 * d) / (2 * eps) {EACH_NUDGE}",
+    ),
+    Mistake(
+        "second-derivative",
+        "This estimates how J bends, which is its second derivative. The slope needs only the two "
+        "nudged points, one subtracted from the other.",
+        f"return np.array([(J(theta + d) - 2 * J(theta) + J(theta - d)) / eps**2 {EACH_NUDGE}",
     ),
 )
 

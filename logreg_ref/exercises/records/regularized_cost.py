@@ -77,8 +77,8 @@ MISTAKES = (
     ),
     Mistake(
         "squares-averaged",
-        "The squares are averaged over the weights. They should be added up: the m in the formula "
-        "is the number of examples, and is the only count to divide by.",
+        "The penalty is divided by the number of weights, perhaps by `np.mean`. The squares should "
+        "be added up, and the only count to divide by is m, the number of examples.",
         {TOTAL: "np.mean(weights**2)"},
         PARTS + "return c + lam / 2 * np.mean(w**2)",
     ),
@@ -129,10 +129,11 @@ MISTAKES = (
         "The penalty is not multiplied by `lam`, so it stays even when `lam` is 0. Use the "
         "argument, and do not set it again inside the function.",
         {FACTOR: "1 / (2 * m)"},
+        PARTS + "return c + w @ w",
     ),
     Mistake(
         "lambda-squared",
-        "`lam` is squared along with the weights. Check the brackets: only the weights are squared.",
+        "`lam` is squared along with the weights. Check where the square's bracket opens.",
         PARTS + "return c + lam * k * w @ w",
         PARTS + "return c + k * k * w @ w",
     ),
@@ -209,6 +210,22 @@ MISTAKES = (
         WRITTEN_OUT + "return np.mean((h - y) ** 2) + p",
         WRITTEN_OUT + "return np.mean((h - y) ** 2) / 2 + p",
     ),
+    Mistake(
+        "factor-added",
+        "The factor λ / 2m is added to the sum of squares, where it should multiply it.",
+        PARTS + "return c + k + w @ w",
+    ),
+    Mistake(
+        "lambda-in-divisor",
+        "`lam` divides the penalty, so a larger `lam` makes it weaker. It belongs on top.",
+        PARTS + "return c + 1 / (2 * lam * len(y)) * w @ w",
+        PARTS + "return c + 2 * len(y) / lam * w @ w",
+    ),
+    Mistake(
+        "features-penalised",
+        "The penalty squares the features. It should square the weights, which are in `theta`.",
+        PARTS + "return c + k * np.sum(X[:, 1:] ** 2)",
+    ),
 )
 
 EXERCISE = Exercise(
@@ -216,9 +233,9 @@ EXERCISE = Exercise(
     points=2,
     hints=(
         "There are two terms, and you wrote the first in lesson 3.",
-        "A slice from index 1 onwards gives the weights without the intercept, and changes nothing.",
+        "A slice from index 1 onwards gives the weights without the intercept.",
         "Square the weights, leaving out the intercept, and add them up. Multiply by lam, and "
-        "divide by twice the number of examples. Add that to your `stable_cost` of the whole theta.",
+        "divide by twice the number of examples. Add that to the `stable_cost` of all of theta.",
     ),
     cases=cases,
     mistakes=MISTAKES,

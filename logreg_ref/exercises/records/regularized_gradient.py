@@ -102,9 +102,10 @@ MISTAKES = (
     ),
     Mistake(
         "weight-left-out",
-        "The same constant is added to each entry. It has to be multiplied by that entry's weight.",
+        "λ/m is added to the entries. It has to be multiplied by each entry's weight first.",
         PARTS + "return g + k * (w != 0)",
         PARTS + "return g + k",
+        PARTS + "return g + k * (w != 0) + w",
     ),
     Mistake(
         "slope-for-weight",
@@ -228,6 +229,13 @@ MISTAKES = (
         "A column is added to a flat vector, and they broadcast to a whole matrix. Keep both flat.",
         PARTS + "return g + k * w[:, None]",
         PARTS + "return g[:, None] + k * w",
+    ),
+    Mistake(
+        "same-weight-for-all",
+        "Every entry gets the penalty term of the same weight. Entry j needs theta[j]. Check the "
+        "colon in your slice, or the index in your loop.",
+        PARTS + "g[1:] += k * theta[1]\nreturn g",
+        PARTS + "g[1:] += k * theta[0]\nreturn g",
     ),
 )
 

@@ -41,6 +41,25 @@ def constant_column(trial: Trial) -> str | None:
     )
 
 
+def shift_or_scale_wrong(trial: Trial) -> str | None:
+    ordinary = [other for other in trial.others if not other.case.edge]
+    if trial.case.edge or not all(other.well_formed for other in ordinary):
+        return None
+    pairs = [(other.got, other.expected) for other in ordinary]
+    if all(np.allclose(got - got[0], right - right[0]) for got, right in pairs):
+        return (
+            "Each column is divided by the right number, but shifted by the wrong one. What is "
+            "subtracted should be that column's mean in `X_train`: its sum, divided by the number "
+            "of rows of `X_train`."
+        )
+    if all(got.all() and np.allclose(got * right[0], right * got[0]) for got, right in pairs):
+        return (
+            "The right means are subtracted, but a column is divided by the wrong number. The "
+            "divisor should be that column's standard deviation in `X_train`, unless that is 0."
+        )
+    return None
+
+
 ANATOMY = """
     centre = X_train.mean(axis=0)
     spread = X_train.std(axis=0)
@@ -72,7 +91,7 @@ MISTAKES = (
     ),
     Mistake(
         "training-data-returned",
-        "This is `X_train`, scaled. It only supplies the statistics: the array to scale is `X_new`.",
+        "This is `X_train`, scaled. It only supplies the statistics: scale `X_new`.",
         {"X_new - centre": "X_train - centre"},
     ),
     Mistake(
@@ -189,8 +208,9 @@ MISTAKES = (
     Mistake(
         "tiny-divisor",
         "A column that never varies is divided by a tiny number, so any new value that differs "
-        "becomes huge. Such a column should only be shifted: its divisor is 1.",
-        *(STATISTICS + f"return (X_new - mu) / (s + 1e-{k})" for k in (5, 6, 7, 8, 9, 10, 12, 15)),
+        "becomes huge. Such a column should only be shifted: its divisor is 1. The other columns "
+        "need nothing added to theirs.",
+        *(STATISTICS + f"return (X_new - mu) / (s + 1e-{k})" for k in (*range(3, 11), 12, 15)),
         STATISTICS + "return np.nan_to_num((X_new - mu) / s)",
     ),
     Mistake(
@@ -201,7 +221,7 @@ MISTAKES = (
     ),
     Mistake(
         "constant-column-not-shifted",
-        "A column that never varies is left exactly as it was. Its mean should still be subtracted.",
+        "A column that never varies is left as it was. Its mean should still be subtracted.",
         {"return scaled": "return np.where(spread == 0, X_new, scaled)"},
     ),
     Mistake(
@@ -251,6 +271,11 @@ MISTAKES = (
         "numbers, the fractions are cut off.",
         {"return scaled": "return scaled.astype(X_new.dtype)"},
     ),
+    Mistake(
+        "unchanged",
+        "`X_new` comes back as it was. Is the scaled array stored, and is it the one returned?",
+        "return X_new",
+    ),
 )
 
 EXERCISE = Exercise(
@@ -267,5 +292,5 @@ EXERCISE = Exercise(
     cases=cases,
     mistakes=MISTAKES,
     anatomy=ANATOMY,
-    patterns=(constant_column,),
+    patterns=(shift_or_scale_wrong, constant_column),
 )
