@@ -1,20 +1,199 @@
 from collections.abc import Iterator
 
 from logreg_ref.exercises import Case, Exercise, Mistake, Rng
-from logreg_ref.exercises.sampling import problem
+from logreg_ref.exercises.sampling import positive, problem
 from logreg_ref.model import cost_function
 
 
 def cases(rng: Rng) -> Iterator[Case]:
-    for n in (2, 3, 4):
-        yield Case(problem(rng, 6, n) | {"lam": 1.3})
+    for m, n in [(4, 2), (5, 1), (7, 4)]:
+        yield Case(problem(rng, m, n) | {"lam": positive(rng, 2.1, 3.9)})
+    yield Case(problem(rng, 2, 3) | {"lam": 7})
 
+
+# Most learners call their two functions from lesson 5, but some write everything out again.
+ANATOMY = """
+    m = len(y)
+    h = sigmoid(X @ theta)
+    loss = np.sum(-y * np.log(h) - (1 - y) * np.log(1 - h)) / m
+    slopes = X.T @ (h - y) / m
+    squares = np.sum(theta[1:] ** 2)
+    weights = np.append(0, theta[1:])
+    penalty = lam / (2 * m) * squares
+    pull = lam / m * weights
+    J = loss + penalty
+    grad = slopes + pull
+    return J, grad
+"""
+REUSE = " Your two functions from lesson 5 have this right already."
+SQUARES, WEIGHTS = "theta[1:] ** 2", "np.append(0, theta[1:])"
+
+MISTAKES = (
+    Mistake(
+        "results-swapped",
+        "The gradient comes first. An optimiser expects the cost first, and the gradient second.",
+        {"return J, grad": "return grad, J"},
+    ),
+    Mistake(
+        "only-the-cost",
+        "Only the cost is returned. A function ends at its first `return`, so both results have "
+        "to follow the same one, with a comma between them.",
+        {"return J, grad": "return J"},
+    ),
+    Mistake(
+        "only-the-gradient",
+        "Only the gradient is returned. Both results have to follow the same `return`, with a "
+        "comma between them: `and` picks just one.",
+        {"return J, grad": "return grad"},
+    ),
+    Mistake(
+        "results-merged",
+        "The cost and the gradient are added together, or joined in one array. Return them as a "
+        "pair, with a comma between them.",
+        {"return J, grad": "return J + grad"},
+        {"return J, grad": "return np.append(J, grad)"},
+    ),
+    Mistake(
+        "cost-not-regularized",
+        "The cost has no penalty. It has to be the regularized cost, with `lam`, or the gradient "
+        "is not its slope.",
+        {"loss + penalty": "loss"},
+    ),
+    Mistake(
+        "gradient-not-regularized",
+        "The gradient has no penalty term. It has to be the regularized gradient, with `lam`, or "
+        "it is not the slope of the cost.",
+        {"slopes + pull": "slopes"},
+    ),
+    Mistake(
+        "lam-ignored",
+        "`lam` has no effect on either result. Use the regularized cost and gradient, and pass "
+        "`lam` on to both.",
+        {"m = len(y)": "m, lam = len(y), 0"},
+    ),
+    Mistake(
+        "lam-missing",
+        "The penalty has the strength 1, whatever `lam` is. Use the argument in both results.",
+        {"m = len(y)": "m, lam = len(y), 1"},
+        {"penalty = lam": "penalty = 1"},
+        {"pull = lam": "pull = 1"},
+    ),
+    Mistake(
+        "intercept-penalised",
+        "The penalty includes the intercept, theta[0], in the cost, the gradient or both." + REUSE,
+        {SQUARES: "theta**2"},
+        {WEIGHTS: "theta"},
+        {SQUARES: "theta**2", WEIGHTS: "theta"},
+    ),
+    Mistake(
+        "first-weight-spared",
+        "The penalty leaves out theta[1] as well as the intercept. Python counts from 0." + REUSE,
+        {SQUARES: "theta[2:] ** 2"},
+        {WEIGHTS: "np.append([0, 0], theta[2:])"},
+        {SQUARES: "theta[2:] ** 2", WEIGHTS: "np.append([0, 0], theta[2:])"},
+    ),
+    Mistake(
+        "cost-penalty-doubled",
+        "The cost's penalty is twice too large. Either it is added again to a cost that has it "
+        "already, or the 2 is missing from its divisor.",
+        {"/ (2 * m)": "/ m"},
+    ),
+    Mistake(
+        "gradient-penalty-doubled",
+        "The gradient's penalty term is twice too large. Either it is added again to a gradient "
+        "that has it already, or it has a 2 that should have cancelled.",
+        {"* weights": "* 2 * weights"},
+    ),
+    Mistake(
+        "gradient-penalty-halved",
+        "The gradient's penalty term is half its right size. The 2 in the cost's divisor cancels "
+        "when the square is differentiated." + REUSE,
+        {"* weights": "* weights / 2"},
+    ),
+    Mistake(
+        "divisor-not-bracketed",
+        "The cost's penalty is multiplied by m. The whole divisor 2m needs brackets." + REUSE,
+        {"/ (2 * m)": "/ 2 * m"},
+    ),
+    Mistake(
+        "penalty-not-averaged",
+        "The penalty is not divided by m, in the cost, the gradient or both." + REUSE,
+        {"/ (2 * m)": "/ 2"},
+        {"/ m * weights": "* weights"},
+        {"/ (2 * m)": "/ 2", "/ m * weights": "* weights"},
+    ),
+    Mistake(
+        "weights-not-squared",
+        "The cost's penalty is not a sum of squares. Square each weight, and then add." + REUSE,
+        {SQUARES: "theta[1:]"},
+        {f"({SQUARES})": "(theta[1:]) ** 2"},
+    ),
+    Mistake(
+        "not-averaged",
+        "The sum over the examples is not divided by m, in the cost, the gradient or both." + REUSE,
+        {"h)) / m": "h))"},
+        {"(h - y) / m": "(h - y)"},
+        {"h)) / m": "h))", "(h - y) / m": "(h - y)"},
+    ),
+    Mistake(
+        "averaged-twice",
+        "A result is divided by m again. Your functions from lesson 5 return means already.",
+        {"return J,": "return J / m,"},
+        {", grad": ", grad / m"},
+        {"return J, grad": "return J / m, grad / m"},
+    ),
+    Mistake(
+        "gradient-negated",
+        "The second result points downhill. Return the gradient itself, which points uphill: the "
+        "optimiser adds the minus sign.",
+        {"slopes + pull": "-(slopes + pull)"},
+    ),
+    Mistake(
+        "errors-reversed",
+        "The gradient's data term has the opposite sign. The error is h minus y." + REUSE,
+        {"(h - y)": "(y - h)"},
+    ),
+    Mistake(
+        "loss-negative",
+        "The cost on the data has the wrong sign. The log loss needs one minus sign." + REUSE,
+        {"loss = ": "loss = -"},
+    ),
+    Mistake(
+        "step-taken",
+        "The second result is theta after a step. This function only reports the cost and the "
+        "gradient; moving is the optimiser's job.",
+        {", grad": ", theta - grad"},
+    ),
+    Mistake(
+        "intercept-slope-lost",
+        "Entry 0 of the gradient is 0 or missing. The intercept is spared the penalty, but keeps "
+        "its slope from the data." + REUSE,
+        {", grad": ", np.append(0, grad[1:])"},
+        {", grad": ", grad[1:]"},
+    ),
+    Mistake(
+        "intercept-not-in-score",
+        "The scores are worked out with theta[0] at 0. Only the penalty leaves it out." + REUSE,
+        {"X @ theta": "X[:, 1:] @ theta[1:]"},
+    ),
+)
 
 EXERCISE = Exercise(
     cost_function,
-    points=3,
-    hints=("Read the docstring.", "Follow the formula.", "Take one step to a line."),
+    points=2,
+    hints=(
+        "There is no new mathematics here. You wrote both halves in lesson 5.",
+        "A function returns two things when they follow `return` with a comma between them.",
+        "Call your regularized cost and your regularized gradient, each with all four arguments. "
+        "Return the two results, the cost first.",
+    ),
     cases=cases,
-    mistakes=(Mistake("no-penalty", "The penalty is missing.", {"lam": "0"}),),
+    mistakes=MISTAKES,
+    anatomy=ANATOMY,
     parts=("cost", "gradient"),
+    rows=("X", "y"),
+    expects_vectorised=False,
+    adds_penalty=True,
+    # As wide as regularized_cost's, so that every answer to that exercise can be used here.
+    tolerance=1e-4,
 )

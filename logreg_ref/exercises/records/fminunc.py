@@ -2,25 +2,379 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from logreg_ref.exercises import Case, Exercise, Mistake, Rng, given
-from logreg_ref.exercises.sampling import numbers
+from logreg_ref.exercises import Case, Exercise, Mistake, Rng, Trial, given
+from logreg_ref.exercises.sampling import numbers, positive
+from logreg_ref.exercises.valleys import funnel, tilted, valley
 from logreg_ref.optimize.basic import fminunc
 
 
-def bowl(theta: np.ndarray, widths: np.ndarray) -> tuple[float, np.ndarray]:
-    return widths @ theta**2 / 2, widths * theta
-
-
 def cases(rng: Rng) -> Iterator[Case]:
-    for n in (2, 3, 4):
-        yield Case({"f": given(bowl, widths=numbers(rng, n) ** 2), "theta0": numbers(rng, n)})
+    def short(slopes: list[float], max_iter: int, tol: float, steepest: float) -> dict[str, object]:
+        """A start with just these slopes, to try the stopping test."""
+        n = len(slopes)
+        theta0, bends = numbers(rng, n), tilted(rng, n, 0.6, steepest)
+        bottom = theta0 - np.linalg.solve(bends, slopes)
+        f = given(valley, bottom=bottom, bends=bends, floor=positive(rng, 1, 3))
+        return {"f": f, "theta0": theta0, "max_iter": max_iter, "tol": tol}
+
+    a, b = positive(rng, 2, 4), positive(rng, 5, 8)
+    yield Case(short([-a, 0, -b], 1, 1e-6, 400))
+    yield Case(short([b, -b, 0, a, -a], 3, 1e-6, 30))
+    yield Case(short([0.02, 0.015, 0.01, 0.2], 2, 0.1, 900))
+    yield Case(short([0.2, -0.1], 40, 0.5, 0.9), notes={"evaluations": 40})
+    yield Case(short([a, b], 0, 1e-6, 5), edge="a `max_iter` of 0")
+
+    # Gradient descent needs thousands of steps for these.
+    f = given(valley, bottom=numbers(rng, 4), bends=tilted(rng, 4, 0.002, 20, decimals=5))
+    args = {"f": f, "theta0": numbers(rng, 4, 3, 9), "max_iter": 150, "tol": 1e-8}
+    yield Case(args, notes={"evaluations": 600}, repeatable=False)
+    f = given(funnel, bottom=numbers(rng, 3), bends=tilted(rng, 3, 0.05, 300, decimals=4))
+    args = {"f": f, "theta0": numbers(rng, 3, 3, 9), "max_iter": 150, "tol": 1e-6}
+    yield Case(args, notes={"evaluations": 600}, repeatable=False)
+    # Here an H that never learns the scale pays for it in every line search.
+    f = given(valley, bottom=numbers(rng, 5), bends=tilted(rng, 5, 1e5, 1e7, decimals=0))
+    args = {"f": f, "theta0": numbers(rng, 5, 3, 9), "max_iter": 80, "tol": 1e-3}
+    yield Case(args, notes={"evaluations": 400}, repeatable=False)
+
+
+def cost_belongs_to_theta(trial: Trial) -> str | None:
+    theta, cost, _ = trial.got
+    there = trial.args["f"](theta)[0]
+    if abs(cost - there) <= 1e-9 * (1 + abs(there)):
+        return None
+    return f"It returns a cost of {cost:.7g}, but the cost at the theta it returns is {there:.7g}."
+
+
+def goes_downhill(trial: Trial) -> str | None:
+    f, theta0 = trial.args["f"], trial.args["theta0"]
+    (start, slopes), end = f(theta0), f(trial.got[0])[0]
+    if not trial.args["max_iter"]:
+        return None if np.array_equal(trial.got[0], theta0) else "It moves, with no step allowed."
+    if end > start + 1e-9:
+        return f"The cost rises, from {start:.6g} to {end:.6g}."
+    if end > start - 1e-9 and np.abs(slopes).max() > trial.args["tol"]:
+        return f"The cost stays at {start:.6g}, although `theta0` is not the minimum."
+    return None
+
+
+def info_is_honest(trial: Trial) -> str | None:
+    theta, _, info = trial.got
+    steepest, tol = np.abs(trial.args["f"](theta)[1]).max(), trial.args["tol"]
+    if info not in (0, 1):
+        return f"Its info is {info:g}, and should be 0 or 1."
+    # Success on the very last step may be reported either way.
+    if info == (steepest <= tol) or not (info or "evaluations" in trial.case.notes):
+        return None
+    claim, side = ("1, for converged", "beyond") if info else ("0, for not converged", "within")
+    return (
+        f"Its info is {claim}, but the largest entry of the gradient there has size "
+        f"{steepest:.3g}, which is {side} `tol`."
+    )
+
+
+def keeps_to_max_iter(trial: Trial) -> str | None:
+    theta, steps = trial.got[0], trial.args["max_iter"]
+    # Only a method that knew the curvature beforehand could be exact so soon.
+    if steps >= len(theta) - 1 or np.abs(trial.args["f"](theta)[1]).max() > 1e-5:
+        return None
+    return f"It runs all the way to the minimum, although `max_iter` is {steps}."
+
+
+def reaches_the_minimum(trial: Trial) -> str | None:
+    allowed = trial.case.notes.get("evaluations")
+    if not allowed:
+        return None
+    if not trial.got[2]:
+        return (
+            f"It does not converge in {trial.args['max_iter']} steps, far more than BFGS needs "
+            f"here. The cost ends at {trial.got[1]:.3g}, and could be {trial.expected[1]:.3f}."
+        )
+    if trial.seen.calls > allowed:
+        return (
+            f"It converges, but calls `f` {trial.seen.calls} times. The limit here is {allowed}, "
+            "which is well above what BFGS needs."
+        )
+    return None
+
+
+ANATOMY = """
+    def flat(grad):
+        return np.max(np.abs(grad)) <= tol
+    theta = theta0
+    value, grad = f(theta)
+    H = np.eye(len(theta))
+    for k in range(max_iter):
+        if flat(grad):
+            break
+        direction = -H @ grad
+        length = line_search(f, theta, direction)
+        step = length * direction
+        theta = theta + step
+        value, new_grad = f(theta)
+        change = new_grad - grad
+        H = bfgs_update(H, step, change)
+        grad = new_grad
+    info = int(flat(grad))
+    return theta, value, info
+"""
+UPDATE = "    H = bfgs_update(H, step, change)\n"
+MOVE = "    theta = theta + step\n"
+EVALUATE = "    value, new_grad = f(theta)\n"
+TEST = "np.max(np.abs(grad))"
+
+MISTAKES = (
+    Mistake(
+        "h-never-learns",
+        "Every step goes straight downhill, so this is gradient descent: H has no effect. Is the "
+        "result of `bfgs_update` stored, is H made only once, and does the direction use it? If "
+        "so, check the step and the change. Each is new minus old, and if one is 0 or has the "
+        "wrong sign, the update is skipped.",
+        {UPDATE: ""},
+    ),
+    Mistake(
+        "h-forgets",
+        "H learns from the latest step only. Each update should start from the H before it, and "
+        "not from the identity.",
+        {"bfgs_update(H,": "bfgs_update(np.eye(len(H)),"},
+    ),
+    Mistake(
+        "goes-uphill",
+        "The steps go uphill. The direction gets one minus sign, when it is made from the "
+        "gradient; after that, the step is added to theta.",
+        {"theta + step": "theta - step"},
+        {"-H @": "H @", "theta + step": "theta - step"},
+    ),
+    Mistake(
+        "no-line-search",
+        "The step has a fixed length, so it can overshoot or crawl. The length has to come from "
+        "`line_search`, and to multiply the direction.",
+        {"line_search(f, theta, direction)": "1"},
+        {"line_search(f, theta, direction)": "0.1"},
+        {"line_search(f, theta, direction)": "0.01"},
+        {"theta + step": "theta + direction"},
+    ),
+    Mistake(
+        "length-added-to-theta",
+        "The result of `line_search` is added to theta as if it were the step. It is one number: "
+        "how much of the direction to take.",
+        {"theta + step": "theta + length"},
+    ),
+    Mistake(
+        "search-from-the-start",
+        "The line search starts from `theta0` every time. It should start from the current theta.",
+        {"line_search(f, theta,": "line_search(f, theta0,"},
+    ),
+    Mistake(
+        "search-along-another-direction",
+        "The length is found for one direction, and then used along another. The line search and "
+        "the step both need the direction that comes from H.",
+        {"(f, theta, direction)": "(f, theta, -grad)"},
+        {"length * direction": "length * -grad"},
+    ),
+    Mistake(
+        "step-from-the-start",
+        "Every step is added to `theta0`. It should be added to the current theta.",
+        {"theta = theta +": "theta = theta0 +"},
+    ),
+    Mistake(
+        "direction-for-step",
+        "H learns from the whole direction, but theta moved only a part of it. The update needs "
+        "the step that was really taken.",
+        {"(H, step,": "(H, direction,"},
+    ),
+    Mistake(
+        "theta-for-step",
+        "The update is given theta itself, or its distance from the start. It needs the latest "
+        "step alone.",
+        {"(H, step,": "(H, theta,"},
+        {"(H, step,": "(H, theta - theta0,"},
+    ),
+    Mistake(
+        "update-arguments-swapped",
+        "`bfgs_update` gets the change where it expects the step. Check the order in its `def`.",
+        {"(H, step, change)": "(H, change, step)"},
+    ),
+    Mistake(
+        "gradient-for-change",
+        "The update is not given the change in the gradient, which is the new gradient minus the "
+        "one from before the step.",
+        {"new_grad - grad": "new_grad"},
+        {"new_grad - grad": "-grad"},
+    ),
+    Mistake(
+        "gradient-never-renewed",
+        "Every direction is made from the first gradient. At the end of each pass, the new "
+        "gradient has to become the current one.",
+        {"    grad = new_grad\n": ""},
+    ),
+    Mistake(
+        "evaluated-before-the-move",
+        "`f` is called at the old theta, before the step is added, so its results are one step "
+        "out of date.",
+        {MOVE + EVALUATE: EVALUATE + MOVE},
+    ),
+    Mistake(
+        "h-starts-as-ones",
+        "H starts with 1 in every entry, so it can only ever move all the parameters together. "
+        "The identity has ones on its diagonal alone.",
+        {"np.eye(len(theta))": "np.ones((len(theta), len(theta)))"},
+    ),
+    Mistake(
+        "h-inverted",
+        "H is inverted, or used to solve an equation. It already stands for the inverse of the "
+        "curvature, so it simply multiplies the gradient.",
+        {"-H @ grad": "-np.linalg.solve(H, grad)"},
+    ),
+    Mistake(
+        "theta0-ignored",
+        "The search starts from zeros. It should start from `theta0`.",
+        {"theta = theta0\n": "theta = np.zeros(len(theta0))\n"},
+    ),
+    Mistake(
+        "theta0-returned",
+        "The cost has fallen, but the theta returned is still the starting one.",
+        {"return theta,": "return theta0,"},
+    ),
+    Mistake(
+        "stale-cost",
+        "The cost returned is an earlier one: from the start, or from before the last step. Each "
+        "time that theta moves, keep the cost at the new point too.",
+        {"value, new_grad": "_, new_grad"},
+        {MOVE: "    value = f(theta)[0]\n" + MOVE, "value, new_grad": "_, new_grad"},
+    ),
+    Mistake(
+        "only-one-step",
+        "It stops after one step. Is the final `return` inside the loop, or a `break` outside its "
+        "`if`?",
+        {"range(max_iter)": "range(min(1, max_iter))"},
+        {"range(max_iter)": "range(1)"},
+    ),
+    Mistake(
+        "one-step-too-few",
+        "It takes one step fewer than `max_iter` allows. `range` stops before its end, so it has "
+        "to start from 0.",
+        {"range(max_iter)": "range(1, max_iter)"},
+    ),
+    Mistake(
+        "one-step-too-many",
+        "It takes one step more than `max_iter` allows. Check where your count starts and stops.",
+        {"range(max_iter)": "range(max_iter + 1)"},
+    ),
+    Mistake(
+        "max-iter-ignored",
+        "The loop does not end after `max_iter` steps. Use that argument as its limit, and if "
+        "you count the steps yourself, check that the count goes up.",
+        {"range(max_iter)": "range(60)"},
+    ),
+    Mistake(
+        "never-stops-early",
+        "It goes on stepping after the gradient is within `tol`. Test the gradient in every pass, "
+        "and leave the loop when it is small enough.",
+        {"    if flat(grad):\n        break\n": ""},
+    ),
+    Mistake(
+        "tol-ignored",
+        "The stopping test uses a fixed number. Use the argument `tol`.",
+        {"<= tol": "<= 1e-6"},
+        {"<= tol": "<= 1e-4"},
+    ),
+    Mistake(
+        "test-ignores-negative-slopes",
+        "A steep negative slope counts as small. Take the absolute value of every entry first, "
+        "and only then look for the largest.",
+        {TEST: "np.max(grad)"},
+        {TEST: "abs(np.max(grad))"},
+    ),
+    Mistake(
+        "test-passes-on-one-entry",
+        "It stops as soon as one entry of the gradient is small. All of them have to be.",
+        {TEST: "np.min(np.abs(grad))"},
+    ),
+    Mistake(
+        "test-blends-the-entries",
+        "The stopping test looks at a sum, a mean or the squares of the gradient's entries, which "
+        "can be within `tol` while an entry is not. Test the entry that is largest in size.",
+        {TEST: "np.mean(np.abs(grad))"},
+        {TEST: "abs(np.sum(grad))"},
+        {TEST: "abs(np.mean(grad))"},
+        {TEST: "np.sum(grad)"},
+    ),
+    Mistake(
+        "test-on-the-cost",
+        "The stopping test looks at the cost, which need not be near 0 at a minimum. It is the "
+        "gradient that vanishes there.",
+        {TEST: "abs(value)"},
+    ),
+    Mistake(
+        "info-always-one",
+        "info is 1 even when the steps ran out. Reaching the end of the loop is not converging.",
+        {"int(flat(grad))": "1"},
+    ),
+    Mistake(
+        "info-always-zero",
+        "info stays 0 even when the gradient is within `tol`. Where is it meant to become 1?",
+        {"int(flat(grad))": "0"},
+    ),
+    Mistake(
+        "info-reversed",
+        "info is the wrong way round. As in Octave, 1 means converged and 0 means not; SciPy's "
+        "`status` has it the other way.",
+        {"int(flat(grad))": "int(not flat(grad))"},
+    ),
+)
+
+
+def never_moves(trial: Trial) -> str | None:
+    runs = [t for t in trial.others if t.well_formed and not t.case.repeatable]
+    if not runs or not all(np.allclose(t.got[0], t.args["theta0"]) for t in runs):
+        return None
+    if all(t.seen.calls <= 3 for t in runs):
+        return (
+            "It returns `theta0` before it has searched at all. Is the stopping test the wrong way "
+            "round, so that the loop ends at once?"
+        )
+    return (
+        "The loop runs, but theta stays at `theta0`. If the direction lacks its minus sign, it "
+        "points uphill, and the line search finds no length. Otherwise, check that H starts as "
+        "the identity, and that the new theta is stored and returned."
+    )
+
+
+def stops_on_something_else(trial: Trial) -> str | None:
+    theta, _, info = trial.got
+    if info != 1 or np.abs(trial.args["f"](theta)[1]).max() <= trial.args["tol"]:
+        return None
+    return (
+        "It reports success too soon. info may be 1 only if every entry of the gradient, at the "
+        "theta returned, is within `tol` of 0. A small step, or a small fall in the cost, is not "
+        "enough: both also happen far from the minimum."
+    )
 
 
 EXERCISE = Exercise(
     fminunc,
-    points=3,
-    hints=("Read the docstring.", "Follow the formula.", "Take one step to a line."),
+    points=5,
+    hints=(
+        "Four things live from one pass of the loop to the next: theta, its cost, its gradient, "
+        "and H. Set all four up before the loop, and bring all four up to date inside it.",
+        "The update needs the new gradient and the old one together, so give the new one a name "
+        "of its own until H is done. The step is the length times the direction. To see what goes "
+        "wrong, print the cost and the length in every pass: the length should soon be 1.",
+        "Call f at theta0, and start H as the identity. Up to max_iter times: leave the loop if "
+        "the gradient is small enough; make the direction; get a length from `line_search`; add "
+        "the step to theta; call f there; replace H by what `bfgs_update` returns; keep the new "
+        "gradient. Return theta, its cost, and 1 or 0 for whether its gradient is small enough.",
+    ),
     cases=cases,
-    mistakes=(Mistake("uphill", "It goes uphill.", {"range(max_iter)": "range(1)"}),),
+    mistakes=MISTAKES,
+    anatomy=ANATOMY,
     parts=("theta", "cost", "info"),
+    requirements=(
+        cost_belongs_to_theta,
+        goes_downhill,
+        info_is_honest,
+        keeps_to_max_iter,
+        reaches_the_minimum,
+    ),
+    patterns=(never_moves, stops_on_something_else),
 )

@@ -1,19 +1,245 @@
 from collections.abc import Iterator
 
 from logreg_ref.exercises import Case, Exercise, Mistake, Rng
-from logreg_ref.exercises.sampling import numbers, problem
+from logreg_ref.exercises.sampling import positive, problem
 from logreg_ref.model import hessian
 
 
 def cases(rng: Rng) -> Iterator[Case]:
-    for n in (2, 3, 4):
-        yield Case({"theta": numbers(rng, n + 1), "X": problem(rng, 6, n)["X"], "lam": 1.3})
+    for m, n in [(3, 1), (5, 2), (2, 3), (4, 3)]:
+        drawn = problem(rng, m, n)
+        yield Case({"theta": drawn["theta"], "X": drawn["X"], "lam": positive(rng, 1.2, 1.9)})
+    drawn = problem(rng, 7, 2)
+    yield Case({"theta": drawn["theta"], "X": drawn["X"], "lam": 3})
 
+
+ANATOMY = """
+    m = len(X)
+    h = sigmoid(X @ theta)
+    w = h * (1 - h)
+    total = X.T @ (w[:, None] * X)
+    data = total / m
+    marks = np.eye(len(theta))
+    marks[0, 0] = 0
+    penalty = lam / m * marks
+    return data + penalty
+"""
+TOTAL, WEIGHTS = "X.T @ (w[:, None] * X)", "h * (1 - h)"
+
+MISTAKES = (
+    Mistake(
+        "intercept-penalised",
+        "Entry [0, 0] is too high by λ/m. The penalty spares the intercept, so it adds no "
+        "curvature there.",
+        {"marks[0, 0] = 0\n": ""},
+    ),
+    Mistake(
+        "wrong-entry-spared",
+        "The penalty is left off the wrong entry of the diagonal. The intercept's is [0, 0], as "
+        "Python counts from 0, and every other one gets the penalty.",
+        {"marks[0, 0]": "marks[1, 1]"},
+        {"marks[0, 0]": "marks[-1, -1]"},
+        {"marks[0, 0]": "marks[:2, :2]"},
+        {"marks[0, 0]": "marks[1:, 1:]"},
+    ),
+    Mistake(
+        "intercept-curvature-erased",
+        "The intercept's entry of the whole Hessian is set to 0. Only the penalty spares the "
+        "intercept: the data still curves the cost along it.",
+        {"return data": "data[0, 0] = 0\nreturn data"},
+        {"return data": "data[0] = 0\nreturn data"},
+    ),
+    Mistake(
+        "penalty-missing",
+        "The result does not depend on `lam`. The penalty curves the cost too: is its term there, "
+        "and does it reach the matrix that you return?",
+        {"data + penalty": "data"},
+    ),
+    Mistake(
+        "penalty-off-the-diagonal",
+        "The penalty is added off the diagonal too. A number or a vector added to a matrix is "
+        "broadcast to every row, and a slice such as `[1:, 1:]` is a whole block. Each weight's "
+        "penalty involves that weight alone.",
+        {"* marks": "* 1"},
+        {"* marks": "* np.diag(marks)"},
+        {"* marks": "* np.diag(marks)[:, None]"},
+        {"* marks": "* np.outer(np.diag(marks), np.diag(marks))"},
+        {"np.eye(len(theta))": "np.ones((len(theta), len(theta)))"},
+    ),
+    Mistake(
+        "penalty-not-divided",
+        "The penalty's term is m times too large. It is divided by m, as it is in the cost.",
+        {"lam / m": "lam"},
+    ),
+    Mistake(
+        "penalty-divided-twice",
+        "The penalty's term is divided by m twice: by itself, and again with the whole sum.",
+        {"lam / m": "lam / m**2"},
+    ),
+    Mistake(
+        "penalty-factor-of-two",
+        "The penalty's term is off by a factor of 2. The cost's ½ cancels the 2 from the square "
+        "in the first derivative, so neither is left in the second.",
+        {"lam / m": "lam / (2 * m)"},
+        {"lam / m": "2 * lam / m"},
+    ),
+    Mistake(
+        "penalty-holds-theta",
+        "The penalty's term still has theta in it, as in the gradient or the cost. Differentiate "
+        "the gradient's term once more: what is left?",
+        {"penalty = ": "penalty = theta * "},
+        {"penalty = ": "penalty = theta**2 * "},
+    ),
+    Mistake(
+        "penalty-subtracted",
+        "The penalty's term is subtracted. It makes the bowl steeper, so it is added.",
+        {"+ penalty": "- penalty"},
+    ),
+    Mistake(
+        "data-term-not-averaged",
+        "The sum over the examples is not divided by m. Check that the division is there, and "
+        "that its brackets take in this term.",
+        {"total / m": "total"},
+    ),
+    Mistake(
+        "data-term-factor",
+        "The sum over the examples is divided by 2m, or by m twice. It is a plain mean.",
+        {"total / m": "total / (2 * m)"},
+        {"total / m": "total / m**2"},
+    ),
+    Mistake(
+        "m-counts-columns",
+        "It divides by the number of parameters. m is the number of examples: the rows of `X`.",
+        {"m = len(X)": "m = len(theta)"},
+    ),
+    Mistake(
+        "data-term-negative",
+        "The data's term has the opposite sign. The cost curves upwards, so every weight is "
+        "positive. Is there a minus sign from the log-likelihood, or h − 1 for 1 − h?",
+        {"(1 - h)": "(h - 1)"},
+    ),
+    Mistake(
+        "weights-missing",
+        "Every example counts the same, so theta has no effect. Each one's term is multiplied by "
+        "the sigmoid's slope at that example.",
+        {"w[:, None] * X": "X"},
+    ),
+    Mistake(
+        "weights-formula",
+        "The weights are not the sigmoid's slope, which is h times 1 − h. Check that both "
+        "factors are there, with brackets round the second and nowhere a square.",
+        {WEIGHTS: "h"},
+        {WEIGHTS: "1 - h"},
+        {WEIGHTS: "h * h"},
+        {WEIGHTS: "h * (1 + h)"},
+        {WEIGHTS: "(1 - h) ** 2"},
+        {WEIGHTS: "h * (1 - h**2)"},
+        {WEIGHTS: "h / (1 - h)"},
+    ),
+    Mistake(
+        "weights-vanish",
+        "The data's term is 0 throughout. Without brackets, `h * 1 - h` is h minus h. Or is the "
+        "term never added to the result?",
+        {WEIGHTS: "h * 1 - h"},
+    ),
+    Mistake(
+        "weights-applied-twice",
+        "Each example's weight comes in squared. Weight only one of the two copies of `X`.",
+        {"w[:, None]": "(w**2)[:, None]"},
+    ),
+    Mistake(
+        "weights-added-up",
+        "The weights are added up into one number, which all the examples then share. Each needs "
+        "its own. Between flat vectors, `@` adds up and `*` does not.",
+        {"w[:, None]": "np.sum(w)"},
+        {"w[:, None]": "np.mean(w)"},
+    ),
+    Mistake(
+        "weights-along-the-columns",
+        "The flat vector of weights is lined up with the columns of `X`, but there is one for "
+        "each row. Make it a column first.",
+        {"w[:, None] * X": "w * X"},
+    ),
+    Mistake(
+        "weights-as-a-full-matrix",
+        "The weights form a full matrix, which mixes each example with every other. There is just "
+        "one weight for each example.",
+        {TOTAL: "X.T @ np.outer(h, 1 - h) @ X"},
+    ),
+    Mistake(
+        "weights-summed-away",
+        "A matrix product with the flat vector of weights adds up over the examples too soon. "
+        "The weights should only scale the rows of `X`, entry by entry.",
+        {TOTAL: "X.T @ w @ X"},
+    ),
+    Mistake(
+        "scores-for-probabilities",
+        "The weights are made from the raw scores. They need the probabilities.",
+        {"sigmoid(X @ theta)": "X @ theta"},
+    ),
+    Mistake(
+        "sigmoid-twice",
+        "The sigmoid is applied twice. `predict_proba` has applied it already.",
+        {"sigmoid(X @ theta)": "sigmoid(sigmoid(X @ theta))"},
+    ),
+    Mistake(
+        "transpose-on-the-wrong-side",
+        "The product pairs examples with examples, so it has m rows. The Hessian pairs parameters "
+        "with parameters: which copy of `X` is transposed?",
+        {TOTAL: "(w[:, None] * X) @ X.T"},
+    ),
+    Mistake(
+        "outer-product-missing",
+        "An example's row is multiplied by itself entry by entry, or as a dot product, and the "
+        "result is broadcast. The Hessian needs every pair of features, which `np.outer` gives.",
+        {TOTAL: "np.sum(w @ X**2)"},
+        {TOTAL: "w @ X**2"},
+    ),
+    Mistake(
+        "only-the-diagonal",
+        "The diagonal is right, but the rest is 0. Entry [j, k] is needed for every j and k.",
+        {"return data": "return np.diag(np.diag(data))"},
+    ),
+    Mistake(
+        "half-filled",
+        "Only one triangle of the matrix is filled. Entry [k, j] is the same as entry [j, k].",
+        {"return data": "return np.triu(data)"},
+        {"return data": "return np.tril(data)"},
+    ),
+    Mistake(
+        "one-example-only",
+        "Only the first or the last example counts. In a loop, is each term added to the total, "
+        "and does `return` come after the loop?",
+        {TOTAL: "w[-1] * np.outer(X[-1], X[-1])"},
+        {TOTAL: "w[0] * np.outer(X[0], X[0])"},
+    ),
+    Mistake(
+        "nothing-averaged",
+        "Nothing is divided by m. The cost is a mean over the examples, and so is its curvature.",
+        {"m = len(X)": "m = 1"},
+    ),
+    Mistake(
+        "inverse-returned",
+        "This is the inverse of the Hessian, which BFGS's H stands for. Return the Hessian itself.",
+        {"return data + penalty": "return np.linalg.pinv(data + penalty)"},
+    ),
+)
 
 EXERCISE = Exercise(
     hessian,
     points=3,
-    hints=("Read the docstring.", "Follow the formula.", "Take one step to a line."),
+    hints=(
+        "Build the two terms apart: one from the data, one from the penalty. Each has shape "
+        "(n+1, n+1).",
+        "The gradient was the transpose of X times a vector. Here it is the transpose of X times "
+        "a matrix: X with each row scaled by its own weight.",
+        "Get the probabilities, and from them the weights. Make the weights a column, multiply X "
+        "by it, and multiply the transpose of X by the result. Make an identity matrix, set its "
+        "top left entry to 0, and multiply it by lam. Add the two, and divide by m.",
+    ),
     cases=cases,
-    mistakes=(Mistake("no-penalty", "The penalty is missing.", {"lam": "0"}),),
+    mistakes=MISTAKES,
+    anatomy=ANATOMY,
+    rows=("X",),
+    adds_penalty=True,
 )
