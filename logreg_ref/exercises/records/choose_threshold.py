@@ -61,7 +61,7 @@ def cases(rng: Rng) -> Iterator[Case]:
     yield Case(_args(rng, 6, 4, (3, 1), _inner_winner))
     for m, prices in enumerate([(2, 5), (7, 2), (1, 3), (5, 3), (3, 4), (4, 1), (2, 3)], start=12):
         yield Case(_args(rng, m, 7, prices, _inner_winner))
-    yield Case(_args(rng, 14, 6, (0.45, 0.2), _inner_winner))
+    yield Case(_args(rng, 14, 6, (0.09, 0.04), _inner_winner))
     yield Case(_args(rng, 15, 6, (900_000, 400_000), _inner_winner))
     yield Case(_args(rng, 9, 4, (9, 2), lambda args: _cheapest(args) == [0]))
     yield Case(_args(rng, 9, 4, (2, 9), lambda args: _cheapest(args) == [3]))
@@ -121,10 +121,11 @@ MISTAKES = (
         {"fp * alarm_cost": "fp"},
     ),
     Mistake(
-        "false-alarms-free",
-        "The lowest threshold always wins. Either false alarms add nothing to the total, or every "
-        "threshold gets the same total, or the search stops at the first. Print each total, and "
-        "check that `return` comes after the loop.",
+        "lowest-always-wins",
+        "The lowest threshold always wins. Either false alarms are left out of the total or "
+        "subtracted from it, or every threshold gets the same total, or the search stops at the "
+        "first. Print each total, and check that `return` comes after the loop.",
+        {_TOTAL: "fn * miss_cost - fp * alarm_cost"},
         {_TOTAL: "fn * miss_cost"},
         {_BEST: "0"},
         {_BEST: "np.argmin(thresholds)"},
@@ -135,11 +136,9 @@ MISTAKES = (
         {_TOTAL: "fp * alarm_cost"},
     ),
     Mistake(
-        "costs-subtracted",
-        "One cost is subtracted from the other, or they are balanced against each other. Both "
-        "have to be paid, so add them.",
-        {_TOTAL: "fn * miss_cost - fp * alarm_cost"},
-        {_TOTAL: "fp * alarm_cost - fn * miss_cost"},
+        "costs-balanced",
+        "It looks for the threshold where the two costs are equal. Both have to be paid, so it is "
+        "their sum that should be smallest.",
         {_TOTAL: "abs(fn * miss_cost - fp * alarm_cost)"},
     ),
     Mistake(
@@ -217,9 +216,7 @@ MISTAKES = (
         "When every total is large, no threshold is ever chosen. The lowest total so far starts "
         "at a number that real totals can exceed. Start it at `np.inf`.",
         *(
-            {
-                "return thresholds[best]": f"return thresholds[best] if min(totals) < 1e5 else {start}"
-            }
+            {"thresholds[best]": f"{start} if min(totals) > 1e5 else thresholds[best]"}
             for start in ("None", "0", "0.5", "thresholds[0]")
         ),
     ),
@@ -275,10 +272,12 @@ MISTAKES = (
         "return thresholds[np.argmin(abs(thresholds - alarm_cost / (alarm_cost + miss_cost)))]",
     ),
     Mistake(
-        "mask-used-as-index",
-        "The predictions are True and False, and are then used as an index, perhaps inside your "
-        "`confusion_matrix`. NumPy reads those as a mask, and not as 1 and 0. Convert them to "
-        "integers first.",
+        "fewest-alarms-wins",
+        "The threshold that raises the fewest alarms always wins, as if catching a real case cost "
+        "money. Is TP charged in place of FN, or are the misses subtracted? If not, your "
+        "`confusion_matrix` may be using True and False as an index, which NumPy reads as a "
+        "mask. Pass it integers.",
+        {_TOTAL: "fp * alarm_cost - fn * miss_cost"},
         """
         totals = []
         for threshold in thresholds:

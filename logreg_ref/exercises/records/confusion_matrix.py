@@ -26,9 +26,10 @@ def one_count_wrong(trial: Trial) -> str | None:
     if len(wrong) != 1:
         return None
     truth, guess = wrong[0]
+    name = [["TN", "FP"], ["FN", "TP"]][truth][guess]
     return (
-        f"Three of the counts are always right. The fourth, {['TN', 'FP', 'FN', 'TP'][2 * truth + guess]}, "
-        f"should count the examples whose label is {truth} and whose prediction is {guess}."
+        f"Three of the counts are always right. The fourth, {name}, should count the examples "
+        f"whose label is {truth} and whose prediction is {guess}."
     )
 
 

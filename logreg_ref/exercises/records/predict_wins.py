@@ -10,35 +10,38 @@ from logreg_ref.model import example_cost
 
 
 def _teams(rng: Rng, winners: int, losers: int, early: bool) -> tuple[Matrix, Vector]:
-    """One team from each of so many fresh matches, at minute 10 or at the end."""
+    """One team from each of so many fresh matches, measured early on or at the end."""
     y = rng.permutation(np.arange(winners + losers) < winners).astype(int)
     table = simulate_matches(rng, len(y))
     chosen = table["won"] == y.repeat(2)
     if early:
-        columns = [table[name] for name in ("early_gold_lead", "early_kills", "early_deaths")]
+        columns = [table[name] for name in ("creeps", "early_gold_lead", "early_kills")]
     else:
-        columns = [table["creeps"], np.round(table["gold"] / table["seconds"], 1)]
+        columns = [np.round(table["gold"] / table["seconds"], 1), table["creeps"]]
     return np.column_stack(columns)[chosen].astype(float), y
 
 
-def _case(
-    rng: Rng, past: tuple[int, int], new: tuple[int, int], early: bool, gain: float, edge: str = ""
-) -> Case:
-    """A case on which the reference beats a constant by `gain`, so that luck fails nobody."""
+def _case(rng: Rng, past: tuple[int, int], new: tuple[int, int], early: bool) -> Case:
+    """Matches on which the reference clearly beats a constant, so that luck fails nobody."""
+    # Early features say less, so there a model has to make up a smaller share of a smaller gain.
+    least_gain, share = (0.12, 1 / 8) if early else (0.25, 1 / 2)
     while True:
         (X_train, y_train), (X_new, won) = _teams(rng, *past, early), _teams(rng, *new, early)
         plain = example_cost(predict_wins(X_train, y_train, X_new), won).mean()
         constant = example_cost(np.full(len(won), y_train.mean()), won).mean()
-        if constant - plain >= gain:
-            notes = {"won": won, "constant": round(constant, 3), "plain": round(plain, 3)}
-            notes["bar"] = round(constant - (constant - plain) / 3, 3)
-            return Case({"X_train": X_train, "y_train": y_train, "X_new": X_new}, edge, notes)
+        if constant - plain >= least_gain:
+            bar = constant - share * (constant - plain)
+            notes = {"won": won, "losses": np.round([bar, constant, plain], 3)}
+            return Case({"X_train": X_train, "y_train": y_train, "X_new": X_new}, notes=notes)
 
 
 def cases(rng: Rng) -> Iterator[Case]:
-    yield _case(rng, (150, 150), (125, 125), early=True, gain=0.12)
-    yield _case(rng, (160, 40), (120, 30), early=False, gain=0.25)
-    yield _case(rng, (60, 60), (40, 0), early=False, gain=0.45, edge="new teams that all won")
+    yield _case(rng, (150, 150), (125, 125), early=True)
+    mostly_wins = _case(rng, (160, 40), (120, 30), early=False)
+    yield mostly_wins
+    losers = np.flatnonzero(mostly_wins.notes["won"] == 0)
+    args = mostly_wins.args | {"X_new": mostly_wins.args["X_new"][losers]}
+    yield Case(args, "new teams that are all weak", {"rows of the case before": losers})
 
 
 def gives_probabilities(trial: Trial) -> str | None:
@@ -49,15 +52,30 @@ def gives_probabilities(trial: Trial) -> str | None:
 
 
 def beats_the_bar(trial: Trial) -> str | None:
-    notes = trial.case.notes
+    if trial.case.edge:
+        return None
+    bar, constant, plain = trial.case.notes["losses"]
     # The floor keeps one unlucky certainty from costing infinitely much.
-    given_to_the_truth = np.maximum(abs(1 - notes["won"] - trial.got), 0.001)
+    given_to_the_truth = np.maximum(abs(1 - trial.case.notes["won"] - trial.got), 0.001)
     loss = -np.log(np.prod(given_to_the_truth ** (1 / len(trial.got))))
-    if loss > notes["bar"]:
+    if loss > bar:
         return (
             f"Its log loss on {len(trial.got)} new teams is {loss:.3f}, and has to be at most "
-            f"{notes['bar']:.3f}. Ignoring the features gives {notes['constant']:.3f}, and a "
-            f"plain logistic regression {notes['plain']:.3f}."
+            f"{bar:.3f}. Ignoring the features gives {constant:.3f}, and a plain logistic "
+            f"regression {plain:.3f}."
+        )
+    return None
+
+
+def judges_each_team_alone(trial: Trial) -> str | None:
+    if not (trial.case.edge and trial.others[1].well_formed):
+        return None
+    before = trial.others[1].got[trial.case.notes["rows of the case before"]]
+    # This leaves room for a model that draws random numbers.
+    if abs(trial.got - before).mean() > 0.1:
+        return (
+            f"It gives these teams {trial.got.mean():.2f} on average. With stronger teams beside "
+            f"them in `X_new`, it gave the same teams {before.mean():.2f}."
         )
     return None
 
@@ -98,16 +116,17 @@ def probability_of_losing(trial: Trial) -> str | None:
 
 
 def scaled_by_new_rows(trial: Trial) -> str | None:
-    if all(t.right_result for t in trial.others if not t.case.edge) and trial.got.mean() < 0.65:
+    if all(t.right_result for t in trial.others if not t.case.edge):
         return (
-            "These strong teams come out as about average. That happens when `X_new` is scaled by "
-            "its own means and spreads. Those must come from `X_train`, as it was given."
+            "A team's chances should not depend on which others are asked about. They do when the "
+            "means and spreads for scaling come from `X_new`. Take them from `X_train` alone."
         )
     return None
 
 
 def too_timid(trial: Trial) -> str | None:
-    if np.ptp(trial.got) < 0.35 and np.corrcoef(trial.got, trial.expected)[0, 1] > 0.85:
+    agreement = np.corrcoef(trial.got, trial.expected)[0, 1]
+    if trial.got.std() < 0.45 * trial.expected.std() and agreement > 0.85:
         return (
             "The teams are ranked well, but all get much the same probability. The penalty may be "
             "too strong, the training may stop too early, or the sigmoid may be applied twice."
@@ -117,7 +136,7 @@ def too_timid(trial: Trial) -> str | None:
 
 def wins_not_counted(trial: Trial) -> str | None:
     usual = trial.args["y_train"].mean()
-    if trial.others[0].right_result and usual > 0.7 and 0.4 < trial.got.mean() < 0.65:
+    if trial.others[0].right_result and not trial.case.edge and 0.4 < trial.got.mean() < 0.65:
         return (
             f"Here {usual:.0%} of the past teams won, yet the probabilities average "
             f"{trial.got.mean():.0%}. It is the intercept that learns how common wins are. Is "
@@ -167,7 +186,7 @@ EXERCISE = Exercise(
         "You have written every piece. List what has to happen to the training rows before a "
         "fit. The new rows need exactly the same treatment.",
         "Scale first and add the ones afterwards. Both sets of rows are scaled by the means and "
-        "spreads of the raw `X_train`, so do not overwrite it. A penalty of about 1 is a fair start.",
+        "spreads of the raw `X_train`, so do not overwrite it. Try a penalty of 1.",
         "Standardise the training rows and add the intercept. Minimise `cost_function` on them "
         "with `fminunc`, from zeros. Standardise the new rows by the training rows, add the "
         "intercept, and return what `predict_proba` makes of them.",
@@ -177,7 +196,7 @@ EXERCISE = Exercise(
     anatomy=ANATOMY,
     # Only for recognising mistakes: the requirements decide what passes.
     tolerance=1e-2,
-    requirements=(gives_probabilities, beats_the_bar),
+    requirements=(gives_probabilities, beats_the_bar, judges_each_team_alone),
     patterns=(
         not_probabilities,
         same_for_every_team,

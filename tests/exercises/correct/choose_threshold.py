@@ -1,7 +1,5 @@
 import numpy as np
 
-HARMLESS_MUTATIONS = {}
-
 
 def by_a_running_best(y, probabilities, thresholds, miss_cost, alarm_cost):
     best, lowest = None, float("inf")

@@ -1,7 +1,7 @@
 import numpy as np
 from sklearn import metrics
 
-HARMLESS_MUTATIONS = {}
+HARMLESS_MUTATIONS = {"counts = np.ones((2, 2), dtype=int)": "Every entry is overwritten."}
 
 
 def by_a_loop(y, predictions):

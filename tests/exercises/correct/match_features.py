@@ -1,7 +1,5 @@
 import numpy as np
 
-HARMLESS_MUTATIONS = {}
-
 
 def by_where(gold, seconds, kills, deaths, assists, creeps):
     kda = np.where(deaths == 0, kills + assists, (kills + assists) / deaths)

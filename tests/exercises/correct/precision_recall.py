@@ -1,7 +1,7 @@
 import numpy as np
 from sklearn import metrics
 
-HARMLESS_MUTATIONS = {}
+HARMLESS_MUTATIONS = {"if tp <= 0:": "A count is never negative."}
 
 
 def by_masks(y, predictions):

@@ -2,8 +2,6 @@ import numpy as np
 
 from logreg_ref import predict_proba, sigmoid
 
-HARMLESS_MUTATIONS = {}
-
 
 def by_probabilities(Theta, X, classes):
     return np.take(classes, sigmoid(Theta @ X.T).argmax(axis=0))

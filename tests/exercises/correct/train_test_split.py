@@ -3,7 +3,11 @@ import random
 import numpy as np
 from sklearn import model_selection
 
-HARMLESS_MUTATIONS = {}
+HARMLESS_MUTATIONS = {
+    "held_out = round(len(order) * test_fraction)": "It is m too.",
+    "held_out = round(len(X) * test_fraction)": "It is m too.",
+    "order = np.random.default_rng(seed).permutation(len(X))": "It is m too.",
+}
 
 
 def held_out_rows_last(X, y, test_fraction, seed):
