@@ -23,6 +23,12 @@ LARGEST = 1e100
 
 def numbers(name: str, value: Any, dimensions: int | None = None, finite: bool = True) -> Array:
     """`value` as an array of floats, or a ValueError that says why it cannot be one."""
+    if hasattr(value, "toarray"):
+        raise ValueError(f"{name} is a sparse matrix. Pass {name}.toarray().")
+    if getattr(getattr(value, "dtype", None), "kind", "") == "c":
+        raise ValueError(f"{name} holds complex numbers. Pass real ones.")
+    if type(value).__name__ == "MaskedArray":  # np.asarray would use what the mask hides.
+        value = value.astype(float).filled(np.nan)
     try:
         array = np.asarray(value, dtype=float)
     except (TypeError, ValueError) as error:

@@ -33,8 +33,10 @@ class Newton:
         self.basis: Matrix | None = None
         centre = self.centre
         if X.shape[1] > len(X):  # Only theta's part within the span of the rows matters.
-            self.basis, triangle = np.linalg.qr((X - centre).T)
-            X, centre = triangle.T, np.zeros(len(X))
+            basis, sizes, mixes = np.linalg.svd((X - centre).T, full_matrices=False)
+            real = sizes > 1e-14 * sizes[0]  # The rest is rounding, which must not be fitted.
+            self.basis = basis[:, real]
+            X, centre = mixes[real].T * sizes[real], np.zeros(real.sum())
         self.columns = np.ones((X.shape[1] + 1, len(X)))
         np.subtract(X.T, centre[:, None], out=self.columns[1:])
 

@@ -1,14 +1,11 @@
 """What each kind of work takes, roughly, in nanoseconds. Counted, not timed, so results repeat."""
 
-# Up to this price a step, the exact Hessian is cheaper than L-BFGS's bookkeeping.
-SMALL = 2.5e5
-
 
 def is_small(m: int, n: int) -> bool:
-    """Whether Newton's method, with the exact Hessian, is the faster."""
-    side = min(m, n)
-    narrowing = 0.03 * n * m**2 if n > m else 0  # Paid once, and spread over the steps.
-    return not n or m * (10 + side * (1.5 + 0.02 * side)) + 0.05 * side**3 + narrowing < SMALL
+    """Whether Newton's method, with the exact Hessian, beats L-BFGS and its bookkeeping."""
+    if n > m:
+        return n * m**2 < 2e6
+    return not n or m * (n + 4) < 7e4 or (m < 2500 and m * n**2 < 8e6 and n < 130)
 
 
 def step(m: int, n: int, classes: int) -> float:

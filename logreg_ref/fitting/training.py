@@ -53,8 +53,9 @@ def fit(X: Any, y: Any, lam: float = 1.0) -> Classifier:
 
 def _features(X: Any) -> Matrix:
     """A matrix of numbers is neither copied nor scanned here: the solvers notice NaN."""
-    if isinstance(X, np.ndarray) and X.ndim == 2 and X.size and X.dtype.kind in "biuf":
-        return np.asarray(X)
+    array = X.to_numpy() if hasattr(X, "to_numpy") else X
+    if type(array) is np.ndarray and array.ndim == 2 and array.size and array.dtype.kind in "biuf":
+        return array
     return check("X", X)
 
 

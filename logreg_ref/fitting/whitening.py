@@ -47,7 +47,7 @@ class Sample:
 
     def rows(self, design: Design) -> tuple[Vector, Matrix, Vector]:
         """The mean; rows B, centred on it, whose BᵀB is the Hessian; and that BᵀB's diagonal."""
-        rows = design.data[self.chosen].astype(design.dtype, copy=False)
+        rows: Matrix = design.data[self.chosen].astype(design.dtype, copy=False)
         mean = (self.weights / self.total) @ rows
         rows -= mean
         rows *= np.sqrt(self.weights)[:, None]

@@ -82,5 +82,5 @@ def _between(low: Trial, high: Trial, noise: float) -> float:
         root = np.sqrt(bend**2 - first * last)
         share = 1 - (last + root - bend) / (last - first + 2 * root)
     if not np.isfinite(share):
-        share = 0.5 if np.isfinite(rise) and abs(rise) <= noise else 0.1
+        return low.length + width * (0.5 if abs(rise) <= noise else 0.1)
     return low.length + width * min(max(share, 0.05), 0.9)
