@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from logreg_lab.course import exercises, lessons
+from logreg_lab.course import lessons
 from logreg_ref.classroom.archives import instructors_files, write_zip
 from logreg_ref.classroom.course import Course
 from logreg_ref.classroom.notebooks import lesson_of, read_notebook
@@ -23,7 +23,6 @@ def write_handout(
     known = lessons().get(lesson_of(read_notebook(files[f"{lesson}.ipynb"])) or "")
     answers = _earlier_lessons(answers_through, known.id if known else "")
     requirements = render("handout/requirements.txt")
-    needed = sorted({exercises()[name].id for name in known.earlier}) if known else []
     texts = {
         "requirements.txt": requirements,
         "environment.yml": render("handout/environment.yml", requirements=requirements.split()),
@@ -33,7 +32,7 @@ def write_handout(
             lesson=lesson,
             archive=target.name,
             answers=answers,
-            earlier_notebooks=[f"{earlier}.ipynb" for earlier in needed],
+            needs_earlier_work=bool(known and known.earlier),
         ),
     }
     kit = {place.as_posix(): path for place, path in kit_files(answers).items()}

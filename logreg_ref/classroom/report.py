@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import mean, median
 
-from logreg_lab.course import lessons
+from logreg_lab.course import exercises, lessons
 from logreg_ref.classroom.rendering import render
 from logreg_ref.classroom.results import CellResult, Result
-from logreg_ref.exercises import EXERCISES
+from logreg_ref.exercises import exercise as record_of
 
 BANDS = 10
 TOP_MISTAKES = 8
@@ -91,5 +91,5 @@ def _common_mistakes(cells: list[CellResult]) -> list[CommonMistake]:
 
 def _explanation(exercise: str, name: str) -> str:
     """The course's own words. What a student was told may quote their code, so it stays out."""
-    known = EXERCISES[exercise].mistakes if exercise in EXERCISES else ()
+    known = record_of(exercise).mistakes if exercise in exercises() else ()
     return next((mistake.message for mistake in known if mistake.name == name), "")

@@ -21,7 +21,7 @@ classes = typer.Typer(help="Run a class: hand out, collect, grade, export.", no_
 classes.command()(teach.init)
 classes.command()(grade.demo)
 classes.command()(grade.grade)
-for step in (lms.handout, lms.collect, lms.export, lms.report):
+for step in (lms.handout, lms.collect, lms.export, lms.report, lms.gradescope):
     classes.command()(step)
 app.add_typer(classes, name="class")
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from datetime import tzinfo
+from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -134,6 +135,35 @@ def report(lesson: AnyLesson = None, output: Output = None) -> None:
     target = output or course.root / "report.html"
     target.write_text(report_page(_results(course, lesson)), encoding="utf-8")
     typer.echo(f"Wrote {target}. Open it in a browser.")
+
+
+class Visibility(StrEnum):
+    visible = "visible"
+    after_due_date = "after_due_date"
+    after_published = "after_published"
+
+
+def gradescope(
+    lesson: Lesson,
+    visibility: Annotated[
+        Visibility, typer.Option(help="When students see their scores.")
+    ] = Visibility.visible,
+    output: Output = None,
+) -> None:
+    """Make an autograder for Gradescope: gradescope/LESSON-autograder.zip."""
+    from logreg_ref.classroom.course import Course
+    from logreg_ref.classroom.gradescope.bundle import write_autograder
+
+    course = Course.find()
+    lesson = course.lesson(lesson)
+    target = output or course.root / "gradescope" / f"{lesson}-autograder.zip"
+    points = write_autograder(course, lesson, target, visibility)
+    typer.echo(
+        f"Wrote {target}. It holds the solutions and your secret: never give it to students."
+    )
+    typer.echo(f"In Gradescope, set Autograder Points to {points['automatically']:g}.")
+    if points["by hand"]:
+        typer.echo(f"Enable manual grading for the written answers: {points['by hand']:g} points.")
 
 
 def _results(course: "Course", lesson: str | None) -> list["Result"]:

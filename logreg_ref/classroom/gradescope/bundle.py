@@ -1,0 +1,58 @@
+"""The autograder zip. It carries this package, which no registry has, and the class's secret."""
+
+import json
+import re
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+from logreg_ref import paths
+from logreg_ref.classroom.archives import instructors_files, write_zip
+from logreg_ref.classroom.course import Course
+from logreg_ref.classroom.gradescope.autograder import CLASS, SETTINGS, assignments_in, is_automatic
+from logreg_ref.classroom.rendering import render
+from logreg_ref.install import kit_files
+
+GRADERS_LIBRARIES = ["nbformat", "nbgrader", "psutil", "threadpoolctl"]
+# The parts of nbgrader_config.py that bear on how a notebook is read and run.
+SECTIONS = (
+    "ClearSolutions",
+    "ClearHiddenTests",
+    "ClearMarkScheme",
+    "Execute",
+    "ExecutePreprocessor",
+)
+NOT_NEEDED = ("notebooks/", "lessons/")
+
+
+def write_autograder(
+    course: Course, lesson: str, target: Path, visibility: str
+) -> dict[str, float]:
+    """Returns the points that are graded "automatically" and "by hand"."""
+    source, config = course.source(lesson).parent, course.config()
+    nbgrader = {section: dict(config[section]) for section in SECTIONS}
+    cells = [cell for assignment in assignments_in(source, nbgrader) for cell in assignment.graded]
+    settings = {
+        "lesson": lesson,
+        "secret": course.secret,
+        "visibility": visibility,
+        "nbgrader": nbgrader,
+    }
+    students_libraries = re.findall(r"^[\w-]+", render("handout/requirements.txt"), re.MULTILINE)
+    libraries = sorted(students_libraries + GRADERS_LIBRARIES)
+    entries: dict[str, Path | str] = {
+        "setup.sh": render("gradescope/setup.sh", python="{}.{}".format(*sys.version_info)),
+        "run_autograder": render("gradescope/run_autograder"),
+        "requirements.txt": "".join(f"{name}=={version(name)}\n" for name in libraries),
+        SETTINGS: json.dumps(settings, indent=1),
+    }
+    # Laid out like a checkout, which is where `paths` looks for the kit.
+    entries |= {f"course/{place.as_posix()}": path for place, path in kit_files().items()}
+    package = instructors_files(paths.PACKAGE).items()
+    entries |= {f"logreg_ref/{n}": path for n, path in package if not n.startswith(NOT_NEEDED)}
+    entries |= {f"{CLASS}/{lesson}/{n}": path for n, path in instructors_files(source).items()}
+    write_zip(target, entries)
+    return {
+        "automatically": sum(cell.points for cell in cells if is_automatic(cell)),
+        "by hand": sum(cell.points for cell in cells if not is_automatic(cell)),
+    }
