@@ -15,15 +15,21 @@ def plain_function(function: Callable[..., Any]) -> FunctionType | None:
 
 
 @functools.lru_cache(maxsize=512)
+def _touches(code: CodeType) -> frozenset[tuple[str, Any]]:
+    """(operation, name) pairs. Disassembling is slow, so it is done once for every question."""
+    found = set()
+    for instruction in dis.get_instructions(code):
+        if instruction.opcode not in dis.hasconst:
+            touched = instruction.argval
+            for name in touched if isinstance(touched, tuple) else [touched]:
+                found.add((instruction.opname, name))
+    return frozenset(found).union(*(_touches(c) for c in code.co_consts if isinstance(c, CodeType)))
+
+
+@functools.lru_cache(maxsize=512)
 def names_in(code: CodeType, *operations: str) -> frozenset[str]:
     """The names that these operations touch, in `code` and in the functions inside it."""
-    names: set[str] = set()
-    for instruction in dis.get_instructions(code):
-        if any(operation in instruction.opname for operation in operations):
-            touched = instruction.argval
-            names.update(touched if isinstance(touched, tuple) else [touched])
-    inner = [names_in(c, *operations) for c in code.co_consts if isinstance(c, CodeType)]
-    return frozenset(names).union(*inner)
+    return frozenset(name for o in operations for done, name in _touches(code) if o in done)
 
 
 def globals_read(function: Callable[..., Any]) -> dict[str, Any]:
