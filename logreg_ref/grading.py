@@ -32,6 +32,8 @@ class Mark:
     fraction: float
     verdict: Verdict
     """It shows only visible cases."""
+    failed_unseen: bool = False
+    """Whether it failed only on hidden cases, so that the verdict quotes nothing of the answer."""
 
 
 def _hidden_failure(name: str, edge: str) -> Verdict:
@@ -43,6 +45,12 @@ def _hidden_failure(name: str, edge: str) -> Verdict:
             "has to work for every input that its docstring allows."
         )
     return Verdict(False, message, edge_only=bool(edge))
+
+
+def solutions_before(name: str) -> dict[str, str]:
+    """The source of the answer to every exercise that comes before this one."""
+    order = list(course.exercises())
+    return {earlier: solutions()[earlier] for earlier in order[: order.index(name)]}
 
 
 class Grader:
@@ -58,36 +66,42 @@ class Grader:
             self._hidden[name] = exercise(name).spec(np.random.default_rng(list(seed)))
         return self._hidden[name]
 
-    def mark(self, name: str, runner: Runner) -> Mark:
+    def mark(self, name: str, runner: Runner, *, visible_only: bool = False) -> Mark:
         """Mark one exercise by itself, so that a wrong function is charged only once.
 
         Correct functions stand in for every earlier exercise. If that fails, the student's own get
         a turn, since an answer may rely on how they behave.
         """
-        order = list(course.exercises())
-        correct = {earlier: solutions()[earlier] for earlier in order[: order.index(name)]}
-        best = self._try(name, lambda cases: runner(name, cases, correct, False))
+        correct = solutions_before(name)
+        best = self._try(name, lambda cases: runner(name, cases, correct, False), visible_only)
         assert best
         if best.fraction < 1 and best.verdict.attempted and best.verdict.mistake != "endless-loop":
-            own = self._try(name, lambda cases: runner(name, cases, correct, True))
+            own = self._try(name, lambda cases: runner(name, cases, correct, True), visible_only)
             if own and own.fraction > best.fraction:
                 return own
         return best
 
-    def _try(self, name: str, run: Callable[[list[Case]], list[Observation] | None]) -> Mark | None:
+    def _try(
+        self, name: str, run: Callable[[list[Case]], list[Observation] | None], visible_only: bool
+    ) -> Mark | None:
         visible = course.spec(name)
         if (seen := run(visible.cases)) is None:
             return None
         verdict = judge(visible, seen)
         if not (verdict.passed or verdict.edge_only):
             return Mark(0.0, verdict)
-        hidden = self.hidden(name)
-        failed = [t.case.edge for t in trials_of(hidden, run(hidden.cases) or []) if not t.passed]
-        if not all(failed):
-            return Mark(0.0, _hidden_failure(name, "") if verdict.passed else verdict)
-        if verdict.passed and failed:
-            verdict = _hidden_failure(name, failed[0])
-        return Mark(1.0 if verdict.passed else EDGE_CREDIT, verdict)
+        failed = []
+        if not visible_only:
+            hidden = self.hidden(name)
+            if (seen := run(hidden.cases)) is None:
+                return None
+            failed = [trial.case.edge for trial in trials_of(hidden, seen) if not trial.passed]
+        fraction = EDGE_CREDIT if all(failed) else 0.0
+        if not verdict.passed:
+            return Mark(fraction, verdict)
+        if failed:
+            return Mark(fraction, _hidden_failure(name, failed[0] if fraction else ""), True)
+        return Mark(1.0, verdict)
 
 
 def _secret() -> str:

@@ -102,6 +102,10 @@ class Gradebook:
         with self.transaction() as db:
             return list(db.scalars(sql.select(STUDENT.c.id)))
 
+    def students_graded(self, lesson: str) -> list[str]:
+        with self.transaction() as db:
+            return list(db.scalars(sql.select(OUTCOME.c.student).where(OUTCOME.c.lesson == lesson)))
+
     def notebooks(self, lesson: str) -> list[str]:
         query = sql.select(NOTEBOOK.c.name).join(ASSIGNMENT).where(ASSIGNMENT.c.name == lesson)
         with self.transaction() as db:
@@ -128,10 +132,6 @@ class Ledger:
                 for table in (api.GradeCell.__table__, api.TaskCell.__table__)
                 for row in db.execute(sql.select(table).where(table.c.id.in_(self._names)))
             }
-
-    def students_graded(self) -> list[str]:
-        with self._gradebook.transaction() as db:
-            return list(db.scalars(sql.select(OUTCOME.c.student).where(self._ours)))
 
     def entries(self, students: Sequence[str]) -> dict[str, Entry]:
         with self._gradebook.transaction() as db:

@@ -4,7 +4,8 @@ from collections import defaultdict
 
 from nbformat import NotebookNode
 
-from logreg_ref.classroom.notebooks import functions_in, grade_id_of, role_of
+from logreg_lab.definitions import functions_in
+from logreg_ref.classroom.notebooks import grade_id_of, role_of
 
 
 def takes_answer(cell: NotebookNode) -> bool:
@@ -14,6 +15,10 @@ def takes_answer(cell: NotebookNode) -> bool:
 def text_of(cell: NotebookNode) -> str:
     """The source, less the white space that editors add and remove."""
     return "\n".join(line.rstrip() for line in cell.source.strip().splitlines())
+
+
+def same_text(cell: NotebookNode, other: NotebookNode) -> bool:
+    return cell.source == other.source or text_of(cell) == text_of(other)
 
 
 def origins(cells: list[NotebookNode], template: list[NotebookNode]) -> list[int | None]:

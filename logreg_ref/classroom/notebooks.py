@@ -8,12 +8,14 @@ from typing import Any
 from nbformat import NotebookNode, from_dict
 
 from logreg_lab.course import exercises
+from logreg_lab.definitions import MAX_CELL_CHARACTERS, functions_in
 from logreg_ref.errors import UserError
 
 MAX_BYTES = 64 * 2**20
-MAX_BRACKETS = 1_000_000
+MAX_BRACKETS = 2_000_000
 MAX_DEPTH = 64
 MAX_CELLS = 2_000
+MAX_CODE_CHARACTERS = 1_000_000
 
 OTHER_FORMATS = {
     b"%PDF": "a PDF",
@@ -39,7 +41,7 @@ def read_notebook(path: Path) -> NotebookNode:
 
 def parse_notebook(content: bytes) -> NotebookNode:
     _check_size(len(content))
-    if content.count(b"[") + content.count(b"{") > MAX_BRACKETS:
+    if _brackets(content) > MAX_BRACKETS and _brackets(_outside_strings(content)) > MAX_BRACKETS:
         raise Unreadable(f"the file holds more than {MAX_BRACKETS:,} lists and objects")
     too_deep = Unreadable(f"the file is nested more than {MAX_DEPTH} levels deep")
     try:
@@ -58,6 +60,10 @@ def parse_notebook(content: bytes) -> NotebookNode:
     if _is_too_deep(notebook):
         raise too_deep
     cells = [_tidy_cell(cell, number) for number, cell in enumerate(notebook["cells"], 1)]
+    # A longer cell, which is usually pasted data, is never parsed.
+    lengths = (len(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+    if sum(length for length in lengths if length <= MAX_CELL_CHARACTERS) > MAX_CODE_CHARACTERS:
+        raise Unreadable(f"the notebook has more than {MAX_CODE_CHARACTERS:,} characters of code")
     metadata = _tidy_metadata(notebook.get("metadata"))
     return from_dict({"nbformat": 4, "nbformat_minor": 5, "metadata": metadata, "cells": cells})
 
@@ -69,11 +75,6 @@ def role_of(cell: NotebookNode) -> str | None:
 
 def grade_id_of(cell: NotebookNode) -> str | None:
     return _text(cell.metadata.get("nbgrader", {}).get("grade_id"))
-
-
-def functions_in(source: str) -> list[str]:
-    """The names that a cell defines at its top level, even if it has a syntax error."""
-    return [a or b for a, b in re.findall(r"^(?:def +(\w+)|(\w+) *= *lambda\b)", source, re.M)]
 
 
 def lesson_of(notebook: NotebookNode) -> str | None:
@@ -94,6 +95,16 @@ def _check_size(size: int) -> None:
         raise Unreadable(
             f"the file is larger than {MAX_BYTES // 2**20} MB; clear its outputs and save it again"
         )
+
+
+def _brackets(content: bytes) -> int:
+    return content.count(b"[") + content.count(b"{")
+
+
+def _outside_strings(content: bytes) -> bytes:
+    """Printed arrays are full of brackets, which cost nothing to read."""
+    unescaped = content.replace(b"\\\\", b"").replace(b'\\"', b"")
+    return b"".join(unescaped.split(b'"')[::2])
 
 
 def _why_not_json(content: bytes) -> str:

@@ -4,16 +4,18 @@ import copy
 import re
 from collections import defaultdict
 from dataclasses import dataclass
+from types import CodeType
 
 from nbformat import NotebookNode, from_dict
 
+from logreg_lab.definitions import functions_in, statements
 from logreg_ref.build.cells import content_id
-from logreg_ref.classroom.matching import origins, takes_answer, text_of
-from logreg_ref.classroom.notebooks import functions_in, grade_id_of, role_of
-from logreg_ref.classroom.statements import statements_of
+from logreg_ref.classroom.matching import origins, same_text, takes_answer
+from logreg_ref.classroom.notebooks import grade_id_of, role_of
 
 COURSE_CALL = re.compile(r"from logreg_lab |start_lesson\(|check\(\w+\)$|[\w\s,()]+= earlier\(")
 COURSE_KEYS = ("nbgrader", "logreg", "editable", "deletable", "id")
+STUB = "raise NotImplementedError"
 TOP = -1
 
 
@@ -36,6 +38,9 @@ def repair(notebook: NotebookNode, template: NotebookNode) -> tuple[NotebookNode
     work = _Repair(notebook.cells, template.cells)
     repaired = NotebookNode(template, cells=work.rebuild())
     repaired.metadata = from_dict({**notebook.metadata, **template.metadata})
+    old, new = (one.metadata.get("logreg", {}).get("edition") for one in (notebook, template))
+    if old != new:
+        work.mends.append(Mend("Marked the notebook as the current edition."))
     return repaired, work.mends
 
 
@@ -66,7 +71,7 @@ class _Repair:
         # Fixed cells go first: what a learner typed into one of them may be an answer.
         restored = {i: self._fixed(i) for i, c in enumerate(self.template) if not takes_answer(c)}
         restored |= {i: self._answer(i) for i, c in enumerate(self.template) if takes_answer(c)}
-        taken = {cell.id for cell in self.template}
+        taken = {name for c in self.template for name in (c.id, f"grade {grade_id_of(c)}")}
         cells = [_as_own(cell, taken) for cell in self.own[TOP]]
         for i in range(len(self.template)):
             cells += [restored[i], *(_as_own(cell, taken) for cell in self.own[i])]
@@ -121,7 +126,7 @@ class _Repair:
     def _take_prose_beside(self, position: int) -> str | None:
         prose = []
         for own in self.own[position - 1], self.own[position]:
-            taken = [c for c in own if c.cell_type == "markdown" and "attachments" not in c]
+            taken = [c for c in own if _is_prose(c)]
             own[:] = [cell for cell in own if cell not in taken]
             prose += [cell.source for cell in taken]
         return "\n\n".join(prose).strip() or None
@@ -154,11 +159,11 @@ def _name(original: NotebookNode) -> str:
 
 
 def _same(cell: NotebookNode, original: NotebookNode) -> bool:
-    return cell.cell_type == original.cell_type and text_of(cell) == text_of(original)
+    return cell.cell_type == original.cell_type and same_text(cell, original)
 
 
 def _is_outdated(cell: NotebookNode) -> bool:
-    """Whether this is an unedited course cell that the template no longer has."""
+    """For a cell that differs from the template: whether it is as an earlier edition had it."""
     if role_of(cell) == "check":
         return bool(re.fullmatch(r"check\(\w+\)", cell.source.strip()))
     role = role_of(cell)
@@ -170,33 +175,48 @@ def _new_comments(cell: NotebookNode, original: NotebookNode) -> bool:
 
 
 def _holds_own_work(cell: NotebookNode, original: NotebookNode) -> bool:
-    if text_of(cell) in (text_of(original), ""):
+    if same_text(cell, original) or not cell.source.strip() or _is_outdated(cell):
         return False
     if role_of(original) not in ("setup", "check"):
         return True
     return _new_comments(cell, original) or any(
         s.source not in original.source and not COURSE_CALL.match(s.source)
-        for s in statements_of(cell.source)
+        for s in statements(cell.source)
     )
 
 
 def _is_untouched(cell: NotebookNode, original: NotebookNode) -> bool:
-    if text_of(cell) in (text_of(original), ""):
+    if same_text(cell, original) or not cell.source.strip():
         return True
     return (
         original.cell_type == "code"
-        and all(statement.is_stub for statement in statements_of(cell.source))
+        and STUB in cell.source
+        and all(statement.is_stub for statement in statements(cell.source))
         and not _new_comments(cell, original)
     )
 
 
 def _is_attempt(cell: NotebookNode, original: NotebookNode) -> bool:
     names = set(functions_in(original.source)) if original.cell_type == "code" else None
-    return not names or bool(_definitions(cell, names))
+    if not names or (STUB not in cell.source and not names.isdisjoint(functions_in(cell.source))):
+        return True
+    return bool(_definitions(cell, names))
 
 
 def _definitions(cell: NotebookNode, names: set[str]) -> list[str]:
-    return [s.source for s in statements_of(cell.source) if s.binds & names and not s.is_stub]
+    """The `def` statements for these names. `cost = cost(...)` is a use, and no definition."""
+    if names.isdisjoint(functions_in(cell.source)):
+        return []
+    found = (s for s in statements(cell.source) if not s.is_stub)
+    return [s.source for s in found if not names.isdisjoint(functions_in(s.source))]
+
+
+def _is_prose(cell: NotebookNode) -> bool:
+    """Markdown, or sentences that were typed into a code cell, which is what Colab adds."""
+    if cell.cell_type != "code":
+        return "attachments" not in cell
+    is_python = any(isinstance(s.code, CodeType) for s in statements(cell.source))
+    return not is_python and bool(re.search(r"(?:[^\W\d]{1,20}[,.]? ){5}", cell.source))
 
 
 def _restore(original: NotebookNode, source: str, learners: NotebookNode | None) -> NotebookNode:
@@ -209,7 +229,14 @@ def _restore(original: NotebookNode, source: str, learners: NotebookNode | None)
 def _as_own(cell: NotebookNode, taken: set[str]) -> NotebookNode:
     """The cell, without the course's marks and with an id that no other has."""
     own = copy.copy(cell)
-    own.metadata = NotebookNode({k: v for k, v in cell.metadata.items() if k not in COURSE_KEYS})
+    # In a class, a cell that the template lacks may be the instructor's, and nbgrader needs it.
+    grade_id = grade_id_of(cell)
+    if grade_id and not role_of(cell) and f"grade {grade_id}" not in taken:
+        taken.add(f"grade {grade_id}")
+    else:
+        own.metadata = NotebookNode(
+            {k: v for k, v in cell.metadata.items() if k not in COURSE_KEYS}
+        )
     number = len(taken)
     while not re.fullmatch(r"[\w-]{1,64}", own.get("id", ""), re.ASCII) or own.id in taken:
         own.id, number = f"own-{number}", number + 1

@@ -38,6 +38,7 @@ class CellResult:
     message: str = ""
     answer: str = ""
     comments: tuple[str, ...] = ()
+    auto_score: float | None = None
 
 
 @dataclass(frozen=True)
@@ -73,8 +74,7 @@ class Result:
 def class_results(course: Course, lessons: Iterable[str] | None = None) -> list[Result]:
     """One result for each lesson (by default, all) and each student known to the class."""
     gradebook = Gradebook(course.db_url)
-    folders = (course.root / "submitted").glob("[!.]*")
-    students = {*gradebook.students(), *(folder.name for folder in folders if folder.is_dir())}
+    students = {*gradebook.students(), *submissions.students_in(course.root)}
     students.update(*(load_record(course.root, lesson) for lesson in course.lessons))
     return [
         result
@@ -86,8 +86,10 @@ def class_results(course: Course, lessons: Iterable[str] | None = None) -> list[
 class LessonResults:
     def __init__(self, course: Course, gradebook: Gradebook, lesson: str) -> None:
         self._root, self._lesson = course.root, lesson
-        self._ledgers = [Ledger(gradebook, lesson, name) for name in gradebook.notebooks(lesson)]
-        self._source = submissions.digest_of_source(course.source(lesson).parent)
+        source, recorded = course.source(lesson).parent, gradebook.notebooks(lesson)
+        names = [path.stem for path in submissions.notebooks_in(source)]
+        self._ledgers = [Ledger(gradebook, lesson, name) for name in names if name in recorded]
+        self._source = submissions.digest_of_source(source)
         self._record = load_record(course.root, lesson)
         quiet = logging.Logger("late penalties", logging.ERROR)
         penalties = AssignLatePenalties(config=course.config(), log=quiet)
@@ -214,6 +216,7 @@ def _cells(ledger: Ledger, entry: Entry) -> list[CellResult]:
                 mark.message,
                 mark.answer,
                 tuple(filter(None, comments)),
+                row.auto_score,
             )
         )
     return cells

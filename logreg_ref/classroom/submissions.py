@@ -3,11 +3,12 @@
 import hashlib
 import json
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from datetime import datetime
 from pathlib import Path
 
 from logreg_ref.classroom.notebooks import MAX_BYTES, Unreadable, read_notebook
+from logreg_ref.errors import UserError
 
 RECEIPTS = ("timestamp.txt", "submission_secret.txt")
 """What nbgrader keeps beside a notebook, and needs again to release its feedback."""
@@ -15,10 +16,29 @@ MAX_FILES = 200
 _NOT_WORK = {"logreg_lab", "__pycache__", "__MACOSX", "backups", "venv"}
 
 
+def students_in(root: Path) -> list[str]:
+    """Everyone who has a folder in submitted/."""
+    names = sorted(folder.name for folder in root.glob("submitted/[!.]*") if folder.is_dir())
+    if odd := [name for name in names if name.encode(errors="replace").decode() != name]:
+        raise UserError(f"The name of submitted/{odd[0]!a} is not UTF-8. Rename that folder.")
+    return names
+
+
 def students_of(root: Path, lesson: str) -> list[str]:
-    """Everyone who has a folder for this lesson."""
-    folders = (root / "submitted").glob("[!.]*")
-    return sorted(folder.name for folder in folders if (folder / lesson).is_dir())
+    return [name for name in students_in(root) if (root / "submitted" / name / lesson).is_dir()]
+
+
+def misplaced(root: Path, lessons: Collection[str]) -> list[Path]:
+    """Notebooks that grading never sees, since they are not in submitted/<student>/<lesson>/."""
+    folders = [path for path in root.glob("submitted/[!.]*/[!.]*") if path.name not in lessons]
+    found = [*root.glob("submitted/[!.]*.ipynb"), *(f for f in folders if f.suffix == ".ipynb")]
+    found += [path for folder in folders for path in folder.glob("[!.]*.ipynb")]
+    return sorted(path.relative_to(root) for path in found)
+
+
+def notebooks_in(source: Path) -> list[Path]:
+    """An assignment's notebooks. The course's have one, and an instructor may add more."""
+    return sorted(source.glob("[!.]*.ipynb"))
 
 
 def files_in(folder: Path) -> dict[str, Path]:

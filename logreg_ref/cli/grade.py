@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def _start_quickly() -> None:
-    # nbformat loads jsonschema, which spends a second on this optional grammar that no notebook uses.
+    # nbformat loads jsonschema, which spends a second on this optional grammar. Nothing uses it.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     # There is a process for each core already.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
@@ -35,6 +35,7 @@ def grade(
 
     from logreg_ref.classroom.batch import grade_class
     from logreg_ref.classroom.course import Course
+    from logreg_ref.classroom.submissions import misplaced
 
     course = Course.find()
     lessons = [course.lesson(lesson)] if lesson else None
@@ -57,7 +58,11 @@ def grade(
         raise typer.Exit(130) from None
     finally:
         bar.stop()
-    for line in _report(summaries):
+    strays = [
+        f"Not graded, since it is not in submitted/STUDENT/LESSON/: {path}"
+        for path in misplaced(course.root, course.lessons)
+    ]
+    for line in [*_report(summaries), *strays]:
         typer.echo("".join(character if character.isprintable() else "?" for character in line))
 
 

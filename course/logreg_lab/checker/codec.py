@@ -7,17 +7,20 @@ from typing import Any
 import numpy as np
 
 from logreg_lab.checker.cases import Case, Snippet
-from logreg_lab.checker.observing import Failure, Observation, Other
+from logreg_lab.checker.observing import MAX_ENTRIES, Failure, Observation, Other
 from logreg_lab.checker.trials import Spec
 
 _RECORDS = {kind.__name__: kind for kind in (Case, Snippet, Failure, Observation, Other, Spec)}
-_DTYPES = {"b": bool, "i": np.int64, "u": np.int64, "f": float, "U": str}
+_DTYPES = {"b": bool, "i": np.int64, "u": np.uint64, "f": float, "U": str}
 
 
 def encode(value: Any) -> Any:
     """`value` in the types that JSON has."""
     if isinstance(value, np.ndarray):
-        return {"$array": value.dtype.kind, "values": value.tolist()}
+        array = value.astype(float, copy=False) if value.dtype.kind == "f" else value
+        # No list of lists has the shape (0, 3).
+        shape = {} if value.size or value.ndim == 1 else {"shape": value.shape}
+        return {"$array": value.dtype.kind, "values": array.tolist(), **shape}
     if isinstance(value, np.generic):
         return value.item()
     if isinstance(value, tuple):
@@ -33,9 +36,20 @@ def encode(value: Any) -> Any:
     return value
 
 
+def _array(item: dict[str, Any]) -> Any:
+    values, kind = item["values"], item["$array"]
+    if kind == "U":
+        # Every entry takes the room of the longest, so a short message could fill the memory.
+        entries = np.array(values, dtype=object)
+        if entries.size * max(map(len, entries.flat), default=0) > MAX_ENTRIES:
+            raise ValueError("The array holds too much text.")
+    array = np.array(values, dtype=_DTYPES[kind])
+    return array.reshape(item["shape"]) if "shape" in item else array
+
+
 def _decode(item: dict[str, Any]) -> Any:
     if "$array" in item:
-        return np.array(item["values"], dtype=_DTYPES[item["$array"]])
+        return _array(item)
     if "$tuple" in item:
         return tuple(item["$tuple"])
     if "$record" in item:

@@ -15,6 +15,9 @@ import numpy as np
 
 # Processor time decides, so a busy machine fails nobody. The clock only catches code that waits.
 CPU_SECONDS = 3.0
+"""For one call, so that an endless loop is soon over."""
+TOTAL_CPU_SECONDS = 10.0
+"""For all the calls of one check, so that a slow answer can pass."""
 WALL_SECONDS = 20.0
 _TICK_SECONDS = 0.1
 
@@ -69,13 +72,14 @@ def _refuse_input(*_: Any) -> str:
 
 
 class Guard:
-    """Calls functions within one shared allowance of time."""
+    """Calls functions, each within `seconds`, and all within one shared allowance."""
 
-    def __init__(self) -> None:
+    def __init__(self, seconds: float | None = None) -> None:
         self.output = Sink()
         self._running = False
-        self._cpu_deadline = time.thread_time() + CPU_SECONDS
-        self._wall_deadline = time.monotonic() + WALL_SECONDS
+        self._seconds = seconds or CPU_SECONDS
+        self._last_cpu_deadline = time.thread_time() + max(self._seconds, TOTAL_CPU_SECONDS)
+        self._cpu_deadline = self._wall_deadline = 0.0
 
     def stop_if_overdue(self) -> None:
         if self._running and (
@@ -85,6 +89,8 @@ class Guard:
 
     def call(self, function: Callable[..., Any], *args: Any) -> Any:
         self.output.used = False
+        self._cpu_deadline = min(time.thread_time() + self._seconds, self._last_cpu_deadline)
+        self._wall_deadline = time.monotonic() + WALL_SECONDS
         try:
             self._running = True
             return function(*args)
@@ -93,9 +99,9 @@ class Guard:
 
 
 @contextlib.contextmanager
-def guarded() -> Iterator[Guard]:
+def guarded(seconds: float | None = None) -> Iterator[Guard]:
     """Silence output and warnings, refuse `input()`, and limit the time of `Guard.call`."""
-    guard = Guard()
+    guard = Guard(seconds)
     # Timer signals cost nothing, but exist only on Unix, and only for the main thread.
     has_timer = (
         hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()

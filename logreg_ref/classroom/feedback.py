@@ -1,0 +1,46 @@
+"""A student's feedback: one page for a lesson, which needs no other file and no network."""
+
+import functools
+from pathlib import Path
+
+import jinja2
+from markupsafe import Markup
+
+from logreg_lab import course, display
+from logreg_ref.classroom.autograded import copy_receipts, write_if_changed
+from logreg_ref.classroom.results import CellResult, Result
+
+
+def write_feedback(root: Path, result: Result) -> None:
+    """nbgrader releases a page for each notebook, so a lesson with several gets a copy for each."""
+    folder = root / "feedback" / result.student / result.lesson
+    submitted = root / "submitted" / result.student / result.lesson
+    names = {cell.notebook for cell in result.cells} or {result.lesson}
+    if result.status in ("missing", "ungraded"):
+        names = set()
+    for old in folder.glob("*.html"):
+        if old.stem not in names:
+            old.unlink()
+    for name in names:
+        write_if_changed(folder / f"{name}.html", page(result).encode(errors="replace"))
+    if names:
+        copy_receipts(submitted, folder)
+
+
+def page(result: Result) -> str:
+    lesson = course.lessons().get(result.lesson)
+    return _template().render(result=result, title=lesson.title if lesson else result.lesson)
+
+
+def _verdict(cell: CellResult) -> Markup:
+    passed = cell.auto_score == cell.max_score
+    tone: display.Tone = "pass" if passed else "fail" if cell.attempted else "waiting"
+    return Markup(display.as_html(cell.message, tone))
+
+
+@functools.cache
+def _template() -> jinja2.Template:
+    loader = jinja2.FileSystemLoader(Path(__file__).with_name("templates"))
+    environment = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True)
+    environment.filters |= {"verdict": _verdict, "points": lambda points: f"{round(points, 2):g}"}
+    return environment.get_template("feedback.html")
