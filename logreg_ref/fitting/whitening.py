@@ -15,6 +15,8 @@ from logreg_ref.fitting.design import Design
 
 # Features whose variances are within this factor count as being of one scale.
 EVEN = 3
+# A row with this share of a column's curvature is an outlier.
+DOMINANT = 0.8
 
 
 class TooCoarse(Exception):
@@ -53,6 +55,19 @@ class Sample:
         rows *= np.sqrt(self.weights)[:, None]
         return mean.astype(float), rows, np.einsum("ij,ij->j", rows, rows).astype(float)
 
+    def demote_outliers(self, rows: Matrix, curvatures: Vector) -> bool:
+        """Let a row that dominates a column stand for itself alone. Returns whether any did.
+
+        Counted many times over, it would hide what the other rows say about that column.
+        """
+        limits = np.sqrt(DOMINANT * curvatures)
+        lopsided = np.maximum(rows.max(axis=0, initial=0), -rows.min(axis=0, initial=0)) > limits
+        outliers = (np.abs(rows[:, lopsided]) > limits[lopsided]).any(axis=1)
+        outliers &= self.weights > 1.5 * self.weights_then
+        self.weights[outliers] = self.weights_then[outliers]
+        self.total = float(self.weights.sum()) + 1e-30
+        return bool(outliers.any())
+
 
 @dataclass
 class Whitening:
@@ -84,6 +99,9 @@ class Whitening:
     @classmethod
     def from_hessian(cls, design: Design, sample: Sample, descents: list[Descent]) -> "Whitening":
         mean, rows, curvatures = sample.rows(design)
+        while sample.demote_outliers(rows, curvatures):
+            del rows  # Only one copy at a time.
+            mean, rows, curvatures = sample.rows(design)
         kind = Full if design.n < 1.3 * len(rows) else LowRank
         factor = kind(rows, curvatures, descents[0].lam)
         return cls(sample, mean, factor, own=len(descents) == 1, shared=len(descents) > 1)
