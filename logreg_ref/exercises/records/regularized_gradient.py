@@ -1,15 +1,6 @@
-from collections.abc import Iterator
-
-from logreg_ref.exercises import Case, Exercise, Mistake, Rng
-from logreg_ref.exercises.sampling import positive, problem
+from logreg_ref.exercises import Exercise, Mistake
+from logreg_ref.exercises.records.regularized_cost import cases
 from logreg_ref.model import regularized_gradient
-
-
-def cases(rng: Rng) -> Iterator[Case]:
-    for m, n in [(4, 2), (5, 1), (7, 4)]:
-        yield Case(problem(rng, m, n) | {"lam": positive(rng, 2.1, 3.9)})
-    yield Case(problem(rng, 2, 3) | {"lam": 7})
-
 
 ANATOMY = """
     m = len(y)
