@@ -18,6 +18,7 @@ class Design:
         self.X = X
         self.m, self.n = X.shape
         self.lots = np.random.default_rng(0).random(self.m, dtype=np.float32)  # For sampling rows.
+        self.favour: Vector | None = None
         few = X[:: self.m // 15 + 1].astype(float)
         self.centre = np.zeros(self.n)
         sizes, spreads = np.abs(few).max(axis=0), np.ptp(few, axis=0)
@@ -78,6 +79,14 @@ class Design:
             if descent.against.dtype != self.dtype:
                 descent.jump(descent.theta, self.scores(descent.theta[None])[0])
                 self.measure([descent])
+
+    def favour_large_rows(self) -> None:
+        """Make samples prefer the rows that shape a Hessian most, where tails are heavy."""
+        typical = np.square(self.data[:: self.m // 300 + 1]).mean(axis=0)
+        inverses = 1 / (self.n * typical + 1e-20)
+        blocks = np.array_split(self.data, self.data.size // 2**16 + 1)
+        sizes = np.concatenate([np.square(block) @ inverses for block in blocks])
+        self.favour = np.clip(sizes, 0.25, 100).astype(np.float32)
 
     def mean(self) -> Vector:
         return (np.ones(self.m, self.data.dtype) @ self.data).astype(float) / self.m

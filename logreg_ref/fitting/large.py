@@ -64,6 +64,8 @@ def _solve_together(design: Design, descents: list[Descent]) -> None:
     left = [Track(descent) for descent in descents]
     rough = Whitening.rough(design, descents)
     price = _price(design, _quality(design, left, 0))
+    if not rough.even and design.m > 20 * design.n:
+        design.favour_large_rows()
     if rough.even or price > 3 * prices.step(design.m, design.n, len(left)):
         left = _descend(design, left, rough, 0)
     if len(left) > 1:
@@ -125,8 +127,10 @@ def _worth_a_hessian(
     price = _price(design, quality)
     if whitening.shared:  # Next, each class would go on alone, and need two or more.
         price *= 2 * len(tracks)
-    steps_after = math.log(max(slowest.gap / ALLOWED_GAP, 1), quality)
-    return spent > PATIENCE * price and slowest.steps_left() * step > price + steps_after * step
+    if not math.isfinite(slowest.gap):
+        return True
+    steps_after = math.ceil(math.log(max(3 * slowest.gap / ALLOWED_GAP, 2), quality))
+    return spent > PATIENCE * price and (slowest.steps_left() - steps_after) * step > price
 
 
 def _quality(design: Design, tracks: list[Track], attempt: int) -> float:

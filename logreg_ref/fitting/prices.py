@@ -16,10 +16,10 @@ def step(m: int, n: int, classes: int) -> float:
 
 def hessian_row(n: int) -> float:
     """Each row's part in forming a Hessian."""
-    return n * (1.5 + 0.011 * n)
+    return 50 + n * (2 + 0.011 * n)
 
 
 def hessian(rows: float, n: int) -> float:
     """Forming a Hessian from so many rows, and factoring it along its shorter side."""
     side = min(rows, n)
-    return max(rows, n) * hessian_row(int(side)) + 0.015 * side**3 + 2500 * side + 1e5
+    return rows * hessian_row(n) * side / n + 0.015 * side**3 + 2500 * side + 1e5

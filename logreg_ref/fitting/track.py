@@ -15,7 +15,7 @@ MEMORY = 5
 # How far above its optimum J(theta) may end, by a cautious reckoning.
 ALLOWED_GAP = 5e-7
 # A Hessian's estimate of the gap can fall short, above all on data that need double precision.
-CAUTION = {"float32": 3, "float64": 300}
+CAUTION = {np.float32: 3, np.float64: 300}
 # The rate of progress is judged over this many points.
 RECENT = 4
 
@@ -50,7 +50,7 @@ class Track:
         self.bound = float(grad @ grad / descent.lam + descent.grad[0] ** 2 / total) / (2 * m)
         proved = self.bound < ALLOWED_GAP
         if whitening.own:  # The data curve it too, as they did in the sample, less what has faded.
-            caution = CAUTION[descent.against.dtype.name] * whitening.sample.fading(descent)
+            caution = CAUTION[descent.against.dtype.type] * whitening.sample.fading(descent)
             self.bound = min(caution * newton_gain, self.bound)
         if descent.separates():
             descent.ending = Ending.SEPARABLE

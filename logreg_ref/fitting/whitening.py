@@ -37,10 +37,11 @@ class Sample:
             totals = np.array([each.weights.sum() for each in descents]) + 1e-30
             says = np.exp(np.log(totals).mean()) / totals / len(totals)
             weights = sum(say * each.weights for say, each in zip(says, descents, strict=True))
-        share = float(weights.sum()) / size + 1e-30
-        self.chosen = np.flatnonzero(weights >= share * design.lots)
+        claims = weights if design.favour is None else weights * design.favour
+        certain = float(claims.sum()) / size + 1e-30
+        self.chosen = np.flatnonzero(claims > certain * design.lots)
         self.weights_then = weights[self.chosen]
-        self.weights = np.maximum(self.weights_then, share)
+        self.weights = self.weights_then / np.minimum(claims[self.chosen] / certain, 1)
         self.total = float(self.weights.sum()) + 1e-30
 
     def fading(self, descent: Descent) -> float:
