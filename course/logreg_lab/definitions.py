@@ -1,6 +1,9 @@
 """Getting a notebook's functions without running its plots, prints and experiments."""
 
+import __future__
+
 import ast
+import copy
 import functools
 import linecache
 import re
@@ -20,11 +23,14 @@ _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 _MAX_MAGICS = 200
 _MAGIC = re.compile(
     r"""([ \t]*+)(?:
-        %time\ +(?P<timed>.*) | [%!?].* | [\w, ]+=\ *[%!].* | [\w.]+\?\??\s*
+        %time\ +(?P<timed>.*) | %run\ +(?:-i\ +)?(?P<script>\w+)\.py\s* | (?P<pylab>%pylab).*
+        | [%!?].* | [\w, ]+=\ *[%!].* | [\w.]+\?\??\s*
         | (?:pip|conda|cd|ls|cat|mkdir)\ .*
     )""",
     re.VERBOSE,
 )
+_NOT_RUN_AS_PYTHON = re.compile(r"\s*%%(?!(?:time|capture|prun)\b)")
+_IGNORE_ANNOTATIONS = __future__.annotations.compiler_flag
 _PROMPT = re.compile(r"^(?:>>>|\.\.\.|In \[\d+\]:| *\.\.\.:)(?: |$)", re.M)
 _START_OF_DEFINITION = re.compile(r"^(?=(?:def|class|import|from) )", re.M)
 _IMPORTS = (ast.Import, ast.ImportFrom)
@@ -60,9 +66,14 @@ def _unindented(source: str) -> str:
     return _PROMPT.sub("", source) if _PROMPT.match(source.lstrip()) else source
 
 
+def _python_for(magic: re.Match[str]) -> str:
+    module = magic["script"] or (magic["pylab"] and "pylab")
+    return f"from {module} import *" if module else magic["timed"] or "pass"
+
+
 def parse(source: str) -> ast.Module:
     """A cell's syntax tree, with IPython's own lines (`%time`, `!pip`) passed over."""
-    lines = _unindented(source).split("\n")
+    lines = [] if _NOT_RUN_AS_PYTHON.match(source) else _unindented(source).split("\n")
     for _ in range(_MAX_MAGICS):
         try:
             return ast.parse("\n".join(lines))
@@ -71,7 +82,7 @@ def parse(source: str) -> ast.Module:
             at = min(error.lineno or 1, len(lines)) - 1
             if not (magic := _MAGIC.fullmatch(lines[at])):
                 raise
-            lines[at] = magic[1] + (magic["timed"] or "pass")
+            lines[at] = magic[1] + _python_for(magic)
     return ast.parse("\n".join(lines))
 
 
@@ -114,7 +125,7 @@ def _compiled(source: str, filename: str) -> Iterator[Statement]:
         start = min(part.lineno for part in [whole, *getattr(whole, "decorator_list", [])])
         text = "\n".join(lines[start - 1 : whole.end_lineno])
         for node in _one_name_each(whole):
-            code = compile(ast.Module([node], []), filename, "exec", dont_inherit=True)
+            code = compile(ast.Module([node], []), filename, "exec", _IGNORE_ANNOTATIONS)
             parts = [] if isinstance(node, _DEFINITIONS) else list(ast.walk(node))
             star = isinstance(node, ast.ImportFrom) and node.names[0].name == "*"
             yield Statement(
@@ -133,8 +144,10 @@ def _one_name_each(node: ast.stmt) -> list[ast.stmt]:
     """`import a, b` as two statements, so that needing `a` does not load `b`."""
     if not isinstance(node, _IMPORTS):
         return [node]
-    fields = dict(ast.iter_fields(node))
-    return [ast.copy_location(type(node)(**fields | {"names": [n]}), node) for n in node.names]
+    copies = [copy.copy(node) for _ in node.names]
+    for single, name in zip(copies, node.names, strict=True):
+        single.names = [name]
+    return list(copies)
 
 
 def _changed_by(node: ast.AST) -> str | None:

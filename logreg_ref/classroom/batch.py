@@ -4,7 +4,7 @@ import contextlib
 import hashlib
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -72,6 +72,7 @@ def grade_class(
     *,
     confined: bool = True,
     force: bool = False,
+    only: Collection[str] = (),
     workers: int | None = None,
     on_progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> list[Summary]:
@@ -80,8 +81,10 @@ def grade_class(
     students = {
         lesson: everyone
         for lesson in lessons or course.lessons
-        if (everyone := _students(course, gradebook, lesson))
+        if (everyone := [s for s in _students(course, gradebook, lesson) if s in only or not only])
     }
+    if unknown := set(only).difference(*students.values()):
+        raise UserError(f"submitted/ has no such work by {min(unknown)}. Check the folder's name.")
     summaries = {lesson: Summary(lesson) for lesson in students}
     jobs = [
         job

@@ -133,7 +133,7 @@ def _is_too_deep(notebook: dict[str, Any]) -> bool:
 
 def _tidy_cell(cell: Any, number: int) -> dict[str, Any]:
     source = (cell.get("source") or "") if isinstance(cell, dict) else None
-    lines = source if isinstance(source, list) else [source]
+    lines: list[Any] = source if isinstance(source, list) else [source]
     if not all(isinstance(line, str) for line in lines):
         raise Unreadable(f"cell {number} is damaged: its source is not text")
     tidy: dict[str, Any] = {

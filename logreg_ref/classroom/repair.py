@@ -94,8 +94,16 @@ class _Repair:
         attempts = [cell for cell in edited if _is_attempt(cell, original)]
         elsewhere = None if attempts else self._answer_elsewhere(position)
         chosen = (attempts or edited)[-1] if edited and not elsewhere else None
-        # Other versions go above, so that the chosen one is also the last to run.
-        self.own[position - 1] += [c for c in edited if not (chosen and c.source == chosen.source)]
+        source = elsewhere or (chosen or original).source
+        others = [cell for cell in edited if not (chosen and cell.source == chosen.source)]
+        if original.cell_type == "markdown" and chosen:
+            source, others = _joined_prose(edited, chosen)
+        # Other versions go above, so that the chosen one is also the last to run. What follows
+        # it and defines nothing may be the other half of a split cell, and stays below.
+        after = edited[edited.index(chosen) + 1 :] if chosen else []
+        below = [cell for cell in others if cell in after and not functions_in(cell.source)]
+        self.own[position - 1] += [cell for cell in others if cell not in below]
+        self.own[position][:0] = below
         if elsewhere:
             self._note(position, "Found the answer for {} in another cell.")
         elif chosen and chosen.cell_type != original.cell_type:
@@ -104,7 +112,7 @@ class _Repair:
             self.mends.append(Mend(f"Brought {_name(original)} up to date."))
         else:
             self._note_copies(position)
-        return _restore(original, elsewhere or (chosen or original).source, chosen)
+        return _restore(original, source, chosen)
 
     def _answer_elsewhere(self, position: int) -> str | None:
         original = self.template[position]
@@ -217,6 +225,13 @@ def _is_prose(cell: NotebookNode) -> bool:
         return "attachments" not in cell
     is_python = any(isinstance(s.code, CodeType) for s in statements(cell.source))
     return not is_python and bool(re.search(r"(?:[^\W\d]{1,20}[,.]? ){5}", cell.source))
+
+
+def _joined_prose(copies: list[NotebookNode], last: NotebookNode) -> tuple[str, list[NotebookNode]]:
+    """One text from a written answer's copies, and those that have pictures, and so stay apart."""
+    apart = [cell for cell in copies if cell is not last and "attachments" in cell]
+    texts = [cell.source for cell in copies if cell not in apart and cell.source not in last.source]
+    return "\n\n".join([*dict.fromkeys(texts), last.source]), apart
 
 
 def _restore(original: NotebookNode, source: str, learners: NotebookNode | None) -> NotebookNode:

@@ -26,6 +26,9 @@ def grade(
         typer.Option(help="Confine students' code. Without it, that code has all your access."),
     ] = True,
     force: Annotated[bool, typer.Option("--force", help="Regrade unchanged work too.")] = False,
+    student: Annotated[
+        list[str] | None, typer.Option(help="Grade only this student. May be repeated.")
+    ] = None,
     jobs: Annotated[int | None, typer.Option(min=1, help="Default: one for each core.")] = None,
 ) -> None:
     """Grade submitted/ into the gradebook, autograded/ and feedback/. Safe to run again."""
@@ -51,7 +54,13 @@ def grade(
 
     try:
         summaries = grade_class(
-            course, lessons, confined=sandbox, force=force, workers=jobs, on_progress=show
+            course,
+            lessons,
+            confined=sandbox,
+            force=force,
+            only=student or (),
+            workers=jobs,
+            on_progress=show,
         )
     except KeyboardInterrupt:
         typer.echo("Stopped. What was graded is saved; run this again to finish.", err=True)

@@ -127,6 +127,21 @@ NO_LOSS = {
     "timed-cell": lambda: rewritten(solved(), "sigmoid", "%%time\n{}\n%timeit sigmoid(1)"),
     "pasted-indented": lambda: rewritten(solved(), "sigmoid", f"  def sigmoid(z):\n    {RIGHT}"),
     "pasted-prompts": lambda: rewritten(solved(), "sigmoid", f">>> def sigmoid(z):\n...   {RIGHT}"),
+    "cell-split-in-two": lambda: duplicated(
+        solved(sigmoid="return 0.5 + 0.5 * math.tanh(z / 2)"),
+        "sigmoid",
+        "import math\nsigmoid = np.vectorize(sigmoid)",
+    ),
+    "draft-switched-off": lambda: inserted(
+        solved(), f"%%script false\ndef sigmoid(z):\n    {WRONG}", below="sigmoid"
+    ),
+    "type-hints": lambda: rewritten(
+        solved(), "sigmoid", f"from __future__ import annotations\ndef sigmoid(z: Any):\n  {RIGHT}"
+    ),
+    "runs-a-script": lambda: {
+        FILE: rewritten(solved(), "sigmoid", "%run mine.py"),
+        "mine.py": f"import numpy as np\n{SIGMOID}".encode(),
+    },
     "lambda": lambda: rewritten(solved(), "sigmoid", "sigmoid = lambda z: 1 / (1 + np.exp(-z))"),
     "uses-scipy": lambda: solved(sigmoid="from scipy.special import expit\nreturn expit(z)"),
     "uses-pandas": lambda: solved(

@@ -129,6 +129,15 @@ def test_links_in_a_submission_are_not_followed(klass):
     assert scores(klass.results()["data"]) == FULL
 
 
+def test_a_students_settings_do_not_reach_the_process_that_forks(klass):
+    uses_pyplot = "import matplotlib.pyplot as plt\nassert plt.rcParams['lines.linewidth'] != 77\n"
+    notebook = solved(sigmoid=uses_pyplot + RIGHT)
+    klass.hand_in("a", {FILE: notebook, "matplotlibrc": b"lines.linewidth: 77"})
+    klass.hand_in("b", notebook)
+    klass.grade(workers=1)
+    assert scores(klass.results()["b"]) == FULL
+
+
 def test_one_student_leaves_nothing_for_the_next(klass):
     klass.hand_in("a", solved(sigmoid=f"open('left', 'w')\nnp.left = 1\n{RIGHT}"))
     klass.hand_in("b", right_if_denied("open('left')", "FileNotFoundError"))

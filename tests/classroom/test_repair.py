@@ -17,7 +17,9 @@ from logreg_ref.classroom.notebooks import Unreadable, lesson_of, parse_notebook
 from logreg_ref.classroom.repair import repair
 from tests.classroom.classes import (
     LESSON,
+    WRITTEN,
     cell,
+    duplicated,
     inserted,
     nbgrader_cell,
     rewritten,
@@ -87,6 +89,11 @@ def test_a_new_edition_with_the_same_cells_is_still_recorded():
 def test_an_instructors_cells_keep_what_nbgrader_needs():
     theirs = nbgrader_cell("answer = 42", "extra", solution=True)
     assert theirs in repaired(inserted(solved(), theirs, below="setup"))[0].cells
+
+
+def test_a_written_answer_that_was_split_is_one_again():
+    split = duplicated(rewritten(solved(), WRITTEN, "First half."), WRITTEN, "Second half.")
+    assert cell(repaired(split)[0], WRITTEN).source == "First half.\n\nSecond half."
 
 
 ACTIONS = ["delete", "copy", "copy and edit", "edit", "strip", "move", "code", "text", "retype"]

@@ -48,6 +48,9 @@ def test_only_changed_work_is_regraded(graded):
     assert graded.grade().regraded == 1
     assert scores(graded.results()["bo"]) == FULL
     assert graded.grade(force=True).regraded == 2
+    assert graded.grade(force=True, only=["bo"]).regraded == 1
+    with pytest.raises(UserError, match="no such work by cy"):
+        graded.grade(only=["cy"])
 
 
 def test_new_points_or_a_new_secret_regrade_everyone(graded):

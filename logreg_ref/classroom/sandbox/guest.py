@@ -96,7 +96,7 @@ class _Notebook:
             given = define(*self._correct.values())
             return given.get(wanted[0]) if len(wanted) == 1 else [given.get(n) for n in wanted]
 
-        logreg_lab.earlier = earlier  # type: ignore[assignment]
+        logreg_lab.earlier = earlier
 
     def load(self, name: str, cells: list[int], correct: dict[str, str], compute: bool) -> None:
         """Define the function `name` from these cells. Without `compute`, call nothing."""

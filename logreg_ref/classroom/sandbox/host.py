@@ -65,7 +65,8 @@ class Sandbox:
             raise CannotConfine("that needs Linux, with fork")
         self.confined = confined
         self.limits = limits or Limits()
-        self._private = [p.resolve() for p in (paths.PACKAGE, paths.KIT / "answers", *private)]
+        answers = (paths.PACKAGE, paths.SOLUTIONS, paths.KIT / "answers")
+        self._private = [path.resolve() for path in (*answers, *private)]
         self._folder = Path(tempfile.mkdtemp(prefix="logreg-")).resolve()
         self.scratch = self._folder / "work"
         self.scratch.mkdir()
@@ -106,9 +107,6 @@ class Sandbox:
         Where there is a nursery, it imports `modules`, once for all later children.
         """
         self.stop()
-        for name, path in files.items():
-            (self.scratch / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, self.scratch / name)
         if self._forks:
             self._fork(list(modules))
         else:
@@ -119,6 +117,10 @@ class Sandbox:
         pid_or_problem = json.loads(self._pipes[1].readline() or b'"the child did not start"')
         if isinstance(pid_or_problem, str):
             raise self._failure(pid_or_problem)
+        # Only now: the nursery is not confined, and matplotlib reads settings from this folder.
+        for name, path in files.items():
+            (self.scratch / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, self.scratch / name)
         self._watchdog.watch(pid_or_problem)
 
     @property

@@ -73,8 +73,8 @@ def build_ruleset(scratch: Path, public: list[Path], private: list[Path]) -> int
 
     # A second installed copy of the course holds the same answers.
     private = [*private, *(folder / "logreg_ref" for folder in python_folders())]
-    libraries = [*SYSTEM_FILES, Path(sys.prefix, "lib"), Path(sys.base_prefix, "lib")]
-    for root in {Path(path).resolve() for path in [*libraries, *python_folders(), *public]}:
+    libraries = [*map(Path, SYSTEM_FILES), Path(sys.prefix, "lib"), Path(sys.base_prefix, "lib")]
+    for root in {path.resolve() for path in [*libraries, *python_folders(), *public]}:
         for path in without(root, private):
             allow(path, READ_FILE | READ_DIR if path.is_dir() else READ_FILE)
     # `import` lists a folder before it opens anything there.
