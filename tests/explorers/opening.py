@@ -29,6 +29,13 @@ def call(name, namespace):
     getattr(explore, name)(*(namespace[parameter] for parameter in parameters(name)))
 
 
+def displayed(name, namespace):
+    """The data of each output that the public function leaves in its cell."""
+    with mock.patch.object(live, "display") as display:
+        call(name, namespace)
+    return [shown.args[0] for shown in display.call_args_list]
+
+
 def opened(name, namespace=None):
     """The Explorer that the public function would have displayed."""
     with mock.patch.object(live.Explorer, "show", autospec=True) as show:

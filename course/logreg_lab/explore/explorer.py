@@ -33,7 +33,7 @@ class Explorer:
         self._setting_many = False
         self._key = uuid.uuid4().hex[:12]
 
-        self.picture = widgets.Image(format="jpeg")
+        self.picture = widgets.Image(format="jpeg", layout={"display": "none"})
         self.figures = widgets.HTML(card.figures({}))
         self.note = widgets.HTML()
         self._fit_button = button("Best fit", self.fit, icon="magic")
@@ -83,6 +83,7 @@ class Explorer:
             stage, camera = _staged(self, **choices)
             readout = stage.draw(**sliders)
             self.picture.value = camera.frame()
+            self.picture.layout.display = None
             self._fit_button.layout.display = None if stage.best_fit else "none"
             self.picture.remove_class("logreg-stale")
             self.figures.value = card.figures(readout.figures)

@@ -1,6 +1,7 @@
 """Fits that follow a slider. Both solve a weighted least-squares problem, again and again."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from logreg_lab.explore.parts.marks import Array
 ROUNDS = 80
 
 
-def shown_loss(scores: Array, y: Array) -> Array:
+def shown_loss(scores: Array, y: Array) -> Any:
     """The log loss for a readout or a map, averaged over the last axis."""
     return np.logaddexp(0, np.where(y, -scores, scores)).mean(axis=-1)
 

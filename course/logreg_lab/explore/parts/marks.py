@@ -29,7 +29,7 @@ RINGS = {
     "markeredgewidth": 0.7,
     "zorder": 2.5,  # under the examples, so that a crowd of mistakes does not hide them
 }
-SPOT = {
+SPOT: dict[str, Any] = {
     "linestyle": "none",
     "marker": "o",
     "markersize": 9,
@@ -47,8 +47,7 @@ def line(axes: Axes, look: dict[str, Any] | None = None, **more: Any) -> Line2D:
 
 
 def text(axes: Axes, x: float, y: float, **look: Any) -> Text:
-    look = {"color": style.INK, "ha": "center", "va": "center", "zorder": 7} | look
-    return axes.text(x, y, "", animated=True, **look)
+    return axes.text(x, y, "", animated=True, color=style.INK, ha="center", va="center", **look)
 
 
 def inside(axes: Axes, points: ArrayLike) -> Array:
@@ -65,14 +64,15 @@ def reach(axes: Axes, origin: Array, direction: Array) -> float:
 
 def key(figure: Figure) -> None:
     """One legend under the whole figure, where nothing that moves can run into it."""
-    entries = {}
+    entries: dict[str, Any] = {}
     for axes in figure.axes:
         handles, labels = axes.get_legend_handles_labels()
         entries |= dict(zip(labels, handles, strict=True))
+    place: Any = "outside lower center"  # matplotlib's type hints do not list it
     legend = figure.legend(
         entries.values(),
         entries.keys(),
-        loc="outside lower center",
+        loc=place,
         ncols=len(entries),
         frameon=False,
         fontsize=8.5,

@@ -43,10 +43,10 @@ class Plane:
         self.mesh = np.meshgrid(np.linspace(*across, cells), np.linspace(*up, cells))
         self.grid = np.reshape(self.mesh, (2, -1)).T
         self._bands = marks.Bands(axes, log_odds(TENTHS) if edges is None else edges)
-        self._dots = style.scatter_classes(
+        self.dots = style.scatter_classes(
             axes, dataset.X, dataset.y, dataset.class_names, dataset.feature_names, size
         )
-        for dots in self._dots:
+        for dots in self.dots:
             dots.set_animated(True)
         self.mistakes = marks.line(axes, marks.RINGS, label="mistake")
         self.boundary = marks.line(axes, marks.BOUNDARY, label="boundary")
@@ -74,5 +74,5 @@ class Plane:
 
     def settle(self) -> None:
         """Make the shading and the examples part of the background, for a model that is fixed."""
-        for artist in (self._bands.artist, *self._dots):
+        for artist in (self._bands.artist, *self.dots):
             artist.set_animated(False)

@@ -53,12 +53,13 @@ def ring() -> Dataset:
     random = np.random.RandomState(3)
     points = random.uniform(-1.75, 1.75, (300, 2))
     outside = np.hypot(*points.T) + random.normal(0, 0.16, 300) > 1.3
-    names = ["simulated x₁", "simulated x₂"]
+    names = ["simulated feature 1", "simulated feature 2"]
     return Dataset(points, outside.astype(int), names, ["inner", "outer"], "Ring (simulated)")
 
 
 ONE_FEATURE: Sets = {
     "Tumours": lambda: some(data.tumours().select("radius"), 120),
-    "Penguins": lambda: some(gentoos("flipper length"), 120),
+    # In this sample the species overlap enough for the best theta to lie on the maps.
+    "Penguins": lambda: some(gentoos("flipper length"), 120, seed=6),
 }
 CURVED: Sets = {"Chinstrap penguins": data.chinstraps, "Ring (simulated)": ring, "Tumours": tumours}

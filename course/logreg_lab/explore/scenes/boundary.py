@@ -1,6 +1,9 @@
 """Lesson 02."""
 
+from typing import cast
+
 import numpy as np
+from matplotlib.gridspec import GridSpec
 
 from logreg_lab import data as datasets
 from logreg_lab import style
@@ -44,10 +47,14 @@ class _HandFit(Scene):
     def outline(self, plane: Plane, theta: Array) -> None:
         plane.trace()
 
+    def arrange(self, plane: Plane) -> None:
+        """Change the plane's shape, if the scene needs to."""
+
     def stage(self, data: str) -> Stage:
         dataset = self.sets[data]()
         figure, (left, right) = style.figure(2, size=WIDE, width_ratios=[2.4, 1])
         plane, strip = Plane(left, dataset), Strip(right, dataset)
+        self.arrange(plane)
         marks.key(figure)
         X, grid = (self.features(samples.design(dataset, at)) for at in (dataset.X, plane.grid))
         first, second = map(short_name, dataset.feature_names)
@@ -106,3 +113,9 @@ class Curve(_HandFit):
 
     def features(self, linear: Array) -> Array:
         return self.your.polynomial_features(linear[:, 1], linear[:, 2], 2)
+
+    def arrange(self, plane: Plane) -> None:
+        # A standard deviation is as long across as it is up, so that a circle looks like one.
+        across, up = samples.spreads(plane.dataset)
+        plane.axes.set_aspect(across / up)
+        cast(GridSpec, plane.axes.get_gridspec()).set_width_ratios([1.3, 1])

@@ -40,6 +40,8 @@ def _checked(given: Any) -> Dataset:
             f"The column `{names[holes.argmax()]}` has missing or infinite values. "
             "Fill them in, or leave out those rows."
         )
+    if absent := sum(label is None or str(label) in ("nan", "<NA>") for label in y.tolist()):
+        raise ValueError(f"{absent:,} of the labels are missing. Leave out those rows.")
     labels, y = np.unique(y.astype(str) if y.dtype == object else y, return_inverse=True)
     if not 2 <= len(labels) <= MOST_CLASSES:
         raise ValueError(

@@ -53,7 +53,8 @@ class Threshold(Scene):
         plane = Plane(left, test, size=11)
         plane.shade(log_odds(your.predict_proba(theta, samples.design(training, plane.grid))))
         plane.settle()
-        plane.mistakes.set(markersize=5.5, markeredgewidth=0.6)
+        plane.dots[1].set_sizes([26])  # The rare class must stand out from the crowd.
+        plane.mistakes.set(markersize=7, markeredgewidth=0.6)
         counts = _matrix(middle, test.class_names)
         right.plot(*rates[alarms.any(axis=1), ::-1].T, color=style.BLUE, linewidth=1.6)
         right.set(xlim=(-0.05, 1.05), ylim=(-0.05, 1.05), xlabel="recall", ylabel="precision")
@@ -82,10 +83,10 @@ class Threshold(Scene):
                     "Recall": percent(rates[at, 1]),
                     "Cost of the mistakes": f"{bills[at]:,.0f}",
                 },
-                f"Missed: {misses}, at {miss:g} each. False alarms: {false_alarms}, at 1 each. On "
-                f"these examples the cheapest threshold is {CUTS[cheapest]:.2f}, which costs "
-                f"{bills[cheapest]:,.0f}.\nAlways saying “{test.class_names[0]}” would have an "
-                f"accuracy of {percent(1 - test.y.mean())}.",
+                f"Missed: {misses}, at {miss:g} each. False alarms: {false_alarms}, at 1 each. "
+                f"Always saying “{test.class_names[0]}” is {percent(1 - test.y.mean())} accurate.\n"
+                f"On these examples the cheapest threshold is {CUTS[cheapest]:.2f}, which costs "
+                f"{bills[cheapest]:,.0f}.",
             )
 
         return Stage(figure, draw)

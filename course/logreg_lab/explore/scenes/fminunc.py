@@ -87,7 +87,7 @@ class Backtracking(Scene):
             rise = shown_loss((origin + np.outer(along, now.direction)) @ X.T, y) - start
             unit = max(-rise.min(), 1e-12)
 
-            route.set_data(np.vstack([now.path, tried[-1]] if now.passed else now.path).T)
+            route.set_data((np.vstack([now.path, tried[-1]]) if now.passed else now.path).T)
             ray.set_data(np.c_[origin, tried[0]])
             profile.set_data(along, rise / unit)
             armijo.set_data([0, 1.04], [0, 1.04 * promised / unit])

@@ -44,6 +44,8 @@ class Regions(Scene):
         X, classes = samples.design(dataset), np.array(dataset.class_names)
         Theta = your.one_vs_all(X, dataset.y, classes, float(lam))
         figure, (left, right) = style.figure(2, size=WIDE, width_ratios=[1.7, 1])
+        style.title(left, "Who wins where")
+        style.title(right, "Scores at the probe")
         plane = Plane(left, dataset, cells=120)
         plane.settle()
         plane.boundary.set(linestyle="--", linewidth=1.2, label="score = 0")
@@ -144,8 +146,8 @@ class Digits(Scene):
             return Readout(
                 {"True digit": str(label), "Predicted": str(guess), **counted},
                 f"{'Wrong' if wrong[row] else 'Right'}: the classifier for {guess} gives the "
-                f"highest score, {number(scores[row, guess])}. The digits run from worst to best, "
-                f"so the first {wrong.sum()} are the mistakes.",
+                f"highest score, {number(scores[row, guess])}.\nThe digits run from worst to "
+                f"best, so the first {wrong.sum()} are the mistakes.",
             )
 
         return Stage(figure, draw)

@@ -60,7 +60,7 @@ class Race(Scene):
         "lam": Choice("Penalty λ", ["1", "0.01", "100"]),
     }
 
-    def _run(self, method: str, X: Array, y: Array, lam: float, lowest: float) -> Array:
+    def run(self, method: str, X: Array, y: Array, lam: float, lowest: float) -> Array:
         """After each evaluation, how far the best cost so far is above the lowest."""
         f = walks.Counted(lambda theta: self.your.cost_function(theta, X, y, lam))
         start = np.zeros(X.shape[1])
@@ -86,7 +86,7 @@ class Race(Scene):
         dataset, penalty = SETS[data](), float(lam)
         X, y = samples.design(dataset, scaled=features != "Raw"), dataset.y
         lowest, _ = self.your.cost_function(best_theta(X, y, penalty), X, y, penalty)
-        records = {method: self._run(method, X, y, penalty, lowest) for method in gaps.METHODS}
+        records = {method: self.run(method, X, y, penalty, lowest) for method in gaps.METHODS}
         figure, axes = style.figure(size=WIDE)
         gaps.prepare(axes, "evaluations of the cost and its gradient", BUDGET, GOAL, 1)
         axes.text(BUDGET, np.log10(GOAL) + 0.1, "finish", ha="right", color=style.GREY, size=8.5)

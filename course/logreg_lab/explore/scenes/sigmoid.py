@@ -53,9 +53,10 @@ class Outlier(Scene):
             if label:
                 return Readout(
                     figures,
-                    f"At the outlier the line stands at {number(np.polyval(fit, radius))}. Height "
-                    "above 1 counts as error, so the line tilts to keep it small. The curve never "
-                    "passes 1, so a tumour that is plainly malignant has no pull on it.",
+                    f"At the outlier, the line stands at {number(fit[0] * radius + fit[1])} and the "
+                    f"curve at {number(self.your.sigmoid(start + slope * radius), 3)}. Any height "
+                    "above 1 counts as error, and tilts the line. The curve never passes 1, so a "
+                    "plainly malignant tumour has almost no pull on it.",
                 )
             return Readout(
                 figures,
