@@ -111,7 +111,9 @@ def _lost_or_left(got: Any, expected: Any, equals: Any) -> Finding | None:
                 )
     if got.ndim and got.ndim == expected.ndim:
         for name, kept in (("first", expected[1:]), ("last", expected[:-1])):
-            if got.shape == kept.shape and got.size > 1 and close(got, kept, 1e-9).all():
+            # One whole number agrees by chance too often.
+            telling = got.size > 1 or (got % 1).any()
+            if got.shape == kept.shape and telling and close(got, kept, 1e-9).all():
                 return Finding(
                     f"{name}-entry-missing",
                     f"The {name} entry is missing, and the others are right. Python counts from "
