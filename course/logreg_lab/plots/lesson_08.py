@@ -53,8 +53,6 @@ def who_says_yes(Theta: ArrayLike, design: Callable[..., Any]) -> None:
     for field, colour in zip(fields, style.CLASS_COLOURS, strict=False):
         axes.contour(*mesh, field, [0], colors=[colour], linestyles="--")
     points = style.scatter_classes(axes, birds.X, birds.y, None, birds.feature_names, size=13)
-    for place, words in (((31.5, 13), "none"), ((57, 18), "two")):
-        axes.text(*place, words, color=style.INK, fontsize=9, fontstyle="italic")
     areas = [Patch(color=_NOBODY, label="none says yes"), Patch(color=_SEVERAL, label="two do")]
     style.legend(axes, handles=[*points, *areas], loc="upper left", bbox_to_anchor=(1, 1))
     style.show(

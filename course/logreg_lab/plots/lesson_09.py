@@ -46,8 +46,8 @@ def calibration(y: ArrayLike, **models: ArrayLike) -> None:
         axes.plot([0, 1], [0, 1], "--", color=style.GREY, linewidth=1, label="calibrated")
         axes.plot(claimed, found, "o-", color=style.ORANGE, clip_on=False, label="group, and size")
         for point, size in zip(zip(claimed, found, strict=True), sizes[used], strict=True):
-            axes.annotate(f"{size:,}", point, (8, -3), textcoords="offset points", size=8)
-        axes.set(xlabel="mean probability", xlim=(-0.03, 1.05), ylim=(-0.05, 1.05))
+            axes.annotate(f"{size:,}", point, (9, -8), textcoords="offset points", size=8)
+        axes.set(xlabel="mean probability", xlim=(-0.03, 1.05), ylim=(-0.08, 1.05))
         style.title(axes, name.capitalize())
     panels[0, 0].set(ylabel="share that were fraud")
     style.legend(panels[0, 0], loc="upper left")

@@ -24,7 +24,7 @@ def cases(rng: Rng) -> Iterator[Case]:
 ANATOMY = """
     chosen = y == label
     targets = chosen.astype(int)
-    return targets
+    return (targets)
 """
 
 MISTAKES = (
@@ -104,27 +104,27 @@ MISTAKES = (
     Mistake(
         "minus-one-for-rest",
         "The other classes get −1. Some books do that, but our cost needs labels of 0 and 1.",
-        {"return targets": "return 2 * targets - 1"},
+        {"return (targets)": "return 2 * targets - 1"},
     ),
     Mistake(
         "positions-returned",
         "These are the positions of the matching examples, which is what `np.where` gives when "
         "it has only a condition. Every example needs an entry of its own, 0 or 1.",
-        {"return targets": "return np.flatnonzero(targets)"},
-        {"return targets": "return np.where(targets)"},
+        {"return (targets)": "return np.flatnonzero(targets)"},
+        {"return (targets)": "return np.where(targets)"},
     ),
     Mistake(
         "rest-dropped",
         "Only the matching examples get an entry. The others must stay in their places, as 0s. "
         "A mask in square brackets drops them, and so does an `if` with no `else`.",
-        {"return targets": "return y[chosen]"},
-        {"return targets": "return targets[chosen]"},
+        {"return (targets)": "return y[chosen]"},
+        {"return (targets)": "return targets[chosen]"},
     ),
     Mistake(
         "count-returned",
         "This is how many examples match, or what share of them. Return an entry for each one.",
-        {"return targets": "return targets.sum()"},
-        {"return targets": "return targets.mean()"},
+        {"return (targets)": "return targets.sum()"},
+        {"return (targets)": "return targets.mean()"},
     ),
     Mistake(
         "one-answer-for-all",
@@ -154,23 +154,23 @@ MISTAKES = (
     Mistake(
         "first-match-only",
         "Only the first matching example gets its 1. Does the search stop as soon as it finds one?",
-        {"return targets": "return targets * (np.cumsum(targets) == 1)"},
+        {"return (targets)": "return targets * (np.cumsum(targets) == 1)"},
     ),
     Mistake(
         "returns-inside-loop",
         "Only the first example is looked at. Is `return` inside the loop?",
-        {"return targets": "return targets[0]"},
-        {"return targets": "return targets[:1]"},
-        {"return targets": "return targets * (np.arange(len(y)) == 0)"},
+        {"return (targets)": "return targets[0]"},
+        {"return (targets)": "return targets[:1]"},
+        {"return (targets)": "return targets * (np.arange(len(y)) == 0)"},
     ),
     Mistake(
         "end-skipped",
         "The first or the last example is never looked at. Python counts from 0, and `range` "
         "stops just before its end.",
-        {"return targets": "return targets * (np.arange(len(y)) > 0)"},
-        {"return targets": "return targets * (np.arange(len(y)) < len(y) - 1)"},
-        {"return targets": "return targets[1:]"},
-        {"return targets": "return targets[:-1]"},
+        {"return (targets)": "return targets * (np.arange(len(y)) > 0)"},
+        {"return (targets)": "return targets * (np.arange(len(y)) < len(y) - 1)"},
+        {"return (targets)": "return targets[1:]"},
+        {"return (targets)": "return targets[:-1]"},
     ),
     Mistake(
         "part-of-word",

@@ -124,7 +124,8 @@ MISTAKES = (
         "lowest-always-wins",
         "The lowest threshold always wins. Either false alarms are left out of the total or "
         "subtracted from it, or every threshold gets the same total, or the search stops at the "
-        "first. Print each total, and check that `return` comes after the loop.",
+        "first or never improves on it. Print each total. Does `return` come after the loop, and "
+        "can a total beat the starting value of the lowest so far?",
         {_TOTAL: "fn * miss_cost - fp * alarm_cost"},
         {_TOTAL: "fn * miss_cost"},
         {_BEST: "0"},
@@ -219,6 +220,13 @@ MISTAKES = (
             {"thresholds[best]": f"{start} if min(totals) > 1e5 else thresholds[best]"}
             for start in ("None", "0", "0.5", "thresholds[0]")
         ),
+    ),
+    Mistake(
+        "never-chosen",
+        "The result is the same number for every input, so the search never moves off its "
+        "starting value. Can a total ever beat the lowest so far, which should start at `np.inf`? "
+        "Is it the winning threshold that is stored and returned?",
+        *(f"return {start}" for start in (0, 0.5, -1, 1)),
     ),
     Mistake(
         "stops-at-first-rise",

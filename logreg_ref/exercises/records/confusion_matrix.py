@@ -11,7 +11,8 @@ def cases(rng: Rng) -> Iterator[Case]:
     # The four counts differ, so that each can be told from the others.
     for counts in ([1, 2, 3, 4], [1, 2, 4, 7], [2, 3, 5, 9], [1, 3, 6, 11], [2, 4, 7, 8]):
         yield Case(outcomes(rng, *rng.permutation(counts)))
-    few, many = rng.integers(1, 3), rng.integers(3, 6)
+    yield Case(outcomes(rng, 0, 1, 0, 0), edge="a single example")
+    few, many = int(rng.integers(1, 3)), int(rng.integers(3, 6))
     yield Case(outcomes(rng, many, 0, few, 0), edge="predictions that are all 0")
     yield Case(outcomes(rng, 0, 0, few, many), edge="labels that are all 1")
     yield Case(outcomes(rng, many, 0, 0, 0), edge="labels and predictions that are all 0")
@@ -40,7 +41,7 @@ ANATOMY = """
     fn = np.sum(real & ~alarm)
     tp = np.sum(real & alarm)
     counts = np.array([[tn, fp], [fn, tp]])
-    return counts
+    return (counts)
 """
 
 _LAYOUT = "[[tn, fp], [fn, tp]]"
@@ -96,10 +97,17 @@ MISTAKES = (
         "comparisons-not-bracketed",
         "`&` is worked out before `==`, so the two comparisons have run together. Put each one "
         "in its own brackets.",
+        "return np.array([[np.sum(y == i & predictions == j) for j in (0, 1)] for i in (0, 1)])",
         "return np.array([[np.sum((y == i) & predictions == j) for j in (0, 1)] for i in (0, 1)])",
         "return np.array([[np.sum(y == i & (predictions == j)) for j in (0, 1)] for i in (0, 1)])",
         "return np.array([[sum(t == i & p == j for t, p in zip(y, predictions)) for j in (0, 1)]"
         " for i in (0, 1)])",
+    ),
+    Mistake(
+        "if-on-array",
+        "`and` and `if` need one true-or-false value, and get a whole mask. Masks are combined "
+        "with `&`. In a loop, compare one example at a time.",
+        "return np.array([[np.sum(y == i and predictions == j) for j in (0, 1)] for i in (0, 1)])",
     ),
     Mistake(
         "masks-compared",
@@ -115,14 +123,13 @@ MISTAKES = (
         {"predictions == 1": "y == 1"},
         {"= y == 1,": "= predictions == 1,"},
         "return np.array([[np.sum(y == i)] * 2 for i in (0, 1)])",
-        "return np.array([[np.sum(predictions == j) for j in (0, 1)]] * 2)",
     ),
     Mistake(
         "shares-for-counts",
         "These are shares. The matrix holds counts, so nothing is divided or averaged.",
-        {"return counts": "return counts / len(y)"},
-        {"return counts": "return counts / counts.sum(axis=1, keepdims=True)"},
-        {"return counts": "return counts / counts.sum(axis=0)"},
+        {"return (counts)": "return counts / len(y)"},
+        {"return (counts)": "return counts / counts.sum(axis=1, keepdims=True)"},
+        {"return (counts)": "return counts / counts.sum(axis=0)"},
     ),
     Mistake(
         "length-for-count",
@@ -134,12 +141,12 @@ MISTAKES = (
         "set-not-added",
         "No count gets past 1. Either it is set to 1 where it should grow by 1, or `+=` is used "
         "with whole arrays as the index, which adds to each place only once.",
-        {"return counts": "return np.minimum(counts, 1)"},
+        {"return (counts)": "return np.minimum(counts, 1)"},
     ),
     Mistake(
         "starts-at-one",
         "Every count is 1 too high. They should start at 0.",
-        {"return counts": "return counts + 1"},
+        {"return (counts)": "return counts + 1"},
     ),
     Mistake(
         "masks-not-counted",
@@ -149,8 +156,8 @@ MISTAKES = (
     Mistake(
         "laid-out-flat",
         "The four counts come in one row. Return a matrix with two rows of two.",
-        {"return counts": "return counts.ravel()"},
-        {"return counts": "return tuple(counts.ravel())"},
+        {"return (counts)": "return counts.ravel()"},
+        {"return (counts)": "return tuple(counts.ravel())"},
     ),
     Mistake(
         "example-skipped",
@@ -181,9 +188,11 @@ MISTAKES = (
         {"= y == 1,": "= y[:, None] == 1,"},
     ),
     Mistake(
-        "rows-shared",
-        "The two rows are one and the same list, so a change to either shows in both. `[row] * 2` "
-        "does not copy the row. Start from a NumPy array of zeros.",
+        "rows-alike",
+        "The two rows are always equal. Either they are one and the same list, since `[row] * 2` "
+        "does not copy the row, or they are counted by the same conditions. Start from a NumPy "
+        "array of zeros, and let the true label choose the row.",
+        "return np.array([[np.sum(predictions == j) for j in (0, 1)]] * 2)",
         "return np.array([[np.sum((y == 1) & (predictions == j)) for j in (0, 1)]] * 2)",
     ),
     Mistake(

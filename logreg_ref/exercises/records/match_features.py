@@ -42,7 +42,7 @@ ANATOMY = """
     kda = (kills + assists) / lives
     farming = creeps / 20
     features = np.column_stack([income, kda, farming])
-    return features
+    return (features)
 """
 
 _GUARD = "np.maximum(deaths, 1)"
@@ -154,7 +154,7 @@ MISTAKES = (
         "fractions-lost",
         "Some ratios have lost their fractions. Either `//` is used for `/`, or they are stored "
         "in an array of integers, such as one made to be like `gold`.",
-        {"return features": "return features.astype(int)"},
+        {"return (features)": "return features.astype(int)"},
         {"gold / ": "gold // "},
         {") / lives": ") // lives"},
         {"creeps / ": "creeps // "},
@@ -185,12 +185,12 @@ MISTAKES = (
         "reshaped-not-transposed",
         "The shape is right, but the teams' numbers are mixed up. `reshape` refills the rows in "
         "reading order, and does not turn rows into columns.",
-        {"return features": "return features.T.reshape(-1, 3)"},
+        {"return (features)": "return features.T.reshape(-1, 3)"},
     ),
     Mistake(
         "ones-added",
         "There is a column of ones. It is added later, after the features have been scaled.",
-        {"return features": "return add_intercept(features)"},
+        {"return (features)": "return add_intercept(features)"},
     ),
     Mistake(
         "standardised-too-early",
@@ -203,7 +203,7 @@ MISTAKES = (
         "one-team-only",
         "Only the first or the last team gets a row. Is each row stored inside the loop, and does "
         "`return` come after the loop?",
-        *({"return features": f"return features[{row}]"} for row in ("0", "-1")),
+        *({"return (features)": f"return features[{row}]"} for row in ("0", "-1")),
     ),
 )
 

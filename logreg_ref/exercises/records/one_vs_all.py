@@ -29,7 +29,7 @@ def cases(rng: Rng) -> Iterator[Case]:
 
 
 def never_trained(trial: Trial) -> str | None:
-    if all(t.well_formed and np.ptp(t.got) < 1e-4 for t in trial.others if not t.case.edge):
+    if all(t.well_formed and t.got.std() < 1e-4 for t in trial.others if not t.case.edge):
         return (
             "Every entry is still at its starting value. Either the fitted parameters are never "
             "stored, or the function given to the optimiser ignores its own argument, so that no "
@@ -49,10 +49,20 @@ def no_positive_examples(trial: Trial) -> str | None:
 
 
 def rows_alike(trial: Trial) -> str | None:
-    if np.ptp(trial.got, axis=0).max() < 1e-3 < abs(trial.got).max():
+    if trial.got.std(axis=0).max() < 1e-3 < abs(trial.got).max():
         return (
             "Every row is the same. Either each classifier is trained on the same labels, or one "
             "result is written into all the rows."
+        )
+    return None
+
+
+def near_the_minimum(trial: Trial) -> str | None:
+    if all(t.well_formed and abs(t.got - t.expected).max() < 0.1 for t in trial.others):
+        return (
+            "The parameters are close to the best ones, but not there. Either the search stops "
+            "too soon, as a fixed number of descent steps can, or its cost is not quite that of "
+            "`cost_function`."
         )
     return None
 
@@ -70,7 +80,7 @@ ANATOMY = """
 
 
 def _whole(*swaps: tuple[str, str]) -> str:
-    """An edit that is left out of pairs, each of which costs nine fits to build."""
+    """A rarer edit. Two whole bodies are never paired, and each pair costs nine fits to build."""
     body = ANATOMY
     for old, new in swaps:
         body = body.replace(old, new)
@@ -145,7 +155,7 @@ MISTAKES = (
     Mistake(
         "penalty-fixed",
         "The classifiers are fitted with a fixed penalty. Pass on the `lam` that you were given.",
-        {"targets, lam": "targets, 1.0"},
+        _whole(("targets, lam", "targets, 1.0")),
         _whole(("targets, lam", "targets, 0.1")),
         _whole(("targets, lam", "targets, 0.01")),
     ),
@@ -153,7 +163,7 @@ MISTAKES = (
         "penalty-missing",
         "The weights are too large: they are fitted with no penalty. Does `lam` reach both the "
         "cost and the gradient?",
-        {"targets, lam": "targets, 0.0"},
+        _whole(("targets, lam", "targets, 0.0")),
     ),
     Mistake(
         "penalty-rescaled",
@@ -171,6 +181,12 @@ MISTAKES = (
                 "1 / lam",
             )
         ),
+    ),
+    Mistake(
+        "stopped-early",
+        "The search is stopped after a few steps, before it reaches the minimum. Leave `max_iter` "
+        "and `tol` at their defaults.",
+        *(_whole(("start)", f"start, max_iter={steps})")) for steps in (2, 3)),
     ),
     Mistake(
         "intercept-penalised",
@@ -267,7 +283,7 @@ MISTAKES = (
     Mistake(
         "gradient-stored",
         "The rows are one gradient, or one step from the start, and not the best parameters. "
-        "`cost_function` only measures a `theta`; `fminunc` searches for the best one.",
+        "`cost_function` only measures a `theta`. `fminunc` finds the best one, in many steps.",
         _whole(("append(theta)", "append(cost_function(start, X, targets, lam)[1])")),
         _whole(("append(theta)", "append(-cost_function(start, X, targets, lam)[1])")),
     ),
@@ -306,7 +322,7 @@ EXERCISE = Exercise(
         "one to the next.",
         "`fminunc` needs a function of the parameters alone, and a starting point with one entry "
         "for each column of `X`. That function must pass its own argument on to `cost_function`; "
-        "if it does not, the search never ends.",
+        "if it does not, the search goes nowhere, and is very slow.",
         "Start an empty list. For each label in `classes`: make the 0/1 labels under a new name, "
         "minimise `cost_function` on them from zeros, and append the first of the three results. "
         "After the loop, turn the list into an array.",
@@ -316,5 +332,5 @@ EXERCISE = Exercise(
     anatomy=ANATOMY,
     # The penalty makes each optimum unique, and sound optimisers stop well within this of it.
     tolerance=5e-3,
-    patterns=(never_trained, no_positive_examples, rows_alike),
+    patterns=(never_trained, no_positive_examples, rows_alike, near_the_minimum),
 )

@@ -9,7 +9,7 @@ def cases(rng: Rng) -> Iterator[Case]:
     # The four counts differ, so that each can be told from the others.
     for counts in ([1, 2, 3, 5], [1, 2, 4, 7], [2, 3, 7, 11], [1, 4, 6, 9]):
         yield Case(outcomes(rng, *rng.permutation(counts)))
-    few, some, many = rng.integers(1, 3), 3, rng.integers(4, 7)
+    few, some, many = int(rng.integers(1, 3)), 3, int(rng.integers(4, 7))
     yield Case(outcomes(rng, many, 0, few, some), edge="a model with no false alarms")
     yield Case(outcomes(rng, many, few, 0, some), edge="a model with no misses")
     yield Case(outcomes(rng, 0, many, few, 1), edge="a model with no true negatives")

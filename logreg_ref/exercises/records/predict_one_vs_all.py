@@ -47,7 +47,7 @@ ANATOMY = """
     scores = X @ Theta.T
     winners = np.argmax(scores, axis=1)
     labels = classes[winners]
-    return labels
+    return (labels)
 """
 
 
@@ -139,14 +139,14 @@ MISTAKES = (
         "thresholded-first",
         "Each classifier is reduced to yes or no before they are compared. That cannot decide "
         "when several say yes, or when none does. Compare the scores or probabilities themselves.",
-        {"argmax(scores": "argmax(scores >= 0"},
+        {"argmax(scores": "argmax(1 * (scores >= 0)"},
         _running_best("best, winner = 0, 0", "winner = k"),
     ),
     Mistake(
         "transpose-missing",
         "`X` is multiplied by `Theta` as it stands, which fits only if `Theta` happens to be "
         "square. Each classifier is a row of `Theta`, but a matrix product takes the columns of "
-        "its right-hand side.",
+        "its right-hand side. `predict_proba` has the same trouble: it expects one `theta`.",
         {"Theta.T": "Theta"},
     ),
     Mistake(
@@ -203,8 +203,8 @@ MISTAKES = (
         _running_best("best, winner = -1, 0", "best, winner = score, k"),
         _running_best("best, winner = 0, -1", "best, winner = score, k"),
         _running_best("best = 0", "best, winner = score, k"),
-        {"return labels": "return np.where(scores.max(axis=1) >= 0, labels, 0)"},
-        {"return labels": "return np.where(scores.max(axis=1) >= 0, labels, -1)"},
+        {"return (labels)": "return np.where(scores.max(axis=1) >= 0, labels, 0)"},
+        {"return (labels)": "return np.where(scores.max(axis=1) >= 0, labels, -1)"},
     ),
     Mistake(
         "best-not-reset",
@@ -252,22 +252,22 @@ MISTAKES = (
         "numeric-result-array",
         "The labels are put into an array of numbers, which cannot hold text. Collect them in a "
         "list, or index `classes` with all the winning positions at once.",
-        {"return labels": "return labels.astype(float)"},
+        {"return (labels)": "return labels.astype(float)"},
     ),
     Mistake(
         "labels-cut-short",
         "Each label is cut to its first letter. An array made with `dtype=str` has room for one "
         "character in each entry. Collect the labels in a list, or index `classes` directly.",
-        {"return labels": "return labels.astype('U1')"},
+        {"return (labels)": "return labels.astype('U1')"},
     ),
     Mistake(
         "one-example-only",
         "Only the first or the last example gets a label. Is each one stored inside the loop, and "
         "does `return` come after the loop?",
-        {"return labels": "return labels[0]"},
-        {"return labels": "return labels[:1]"},
-        {"return labels": "return labels[-1]"},
-        {"return labels": "return labels[-1:]"},
+        {"return (labels)": "return labels[0]"},
+        {"return (labels)": "return labels[:1]"},
+        {"return (labels)": "return labels[-1]"},
+        {"return (labels)": "return labels[-1:]"},
     ),
 )
 

@@ -72,7 +72,7 @@ def judges_each_team_alone(trial: Trial) -> str | None:
         return None
     before = trial.others[1].got[trial.case.notes["rows of the case before"]]
     # This leaves room for a model that draws random numbers.
-    if abs(trial.got - before).mean() > 0.1:
+    if abs(trial.got.astype(float) - before).mean() > 0.1:
         return (
             f"It gives these teams {trial.got.mean():.2f} on average. With stronger teams beside "
             f"them in `X_new`, it gave the same teams {before.mean():.2f}."
@@ -89,7 +89,7 @@ def not_probabilities(trial: Trial) -> str | None:
 
 
 def same_for_every_team(trial: Trial) -> str | None:
-    if np.ptp(trial.got) < 1e-6 and 0.001 < trial.got[0] < 0.999:
+    if trial.got.std() < 1e-6 and 0.001 < trial.got[0] < 0.999:
         return (
             "Every team gets the same probability, so the features play no part. Is it the "
             "fitted `theta` that makes the predictions, or still the starting one?"
@@ -152,6 +152,11 @@ ANATOMY = """
     return h
 """
 
+
+def _with_usual_penalties(old: str, new: str) -> list[str]:
+    return [ANATOMY.replace(old, new).replace("1.0", lam) for lam in ("0", "0.1", "0.5", "1", "10")]
+
+
 # Results of the right shape are mostly left to the patterns, which work for any model.
 MISTAKES = (
     Mistake(
@@ -162,20 +167,21 @@ MISTAKES = (
     ),
     Mistake(
         "training-rows-predicted",
-        "There is a result for each training row. Fit on those, but predict for `X_new`.",
-        {"(X_train, X_new)": "(X_train, X_train)"},
-        {"(X_train, X_new)": "(X_new, X_train)"},
+        "There is a result for each training row. Fit on those, but predict for `X_new`. Note "
+        "that `standardize` returns its second argument, scaled by its first.",
+        *_with_usual_penalties("(X_train, X_new)", "(X_train, X_train)"),
+        *_with_usual_penalties("(X_train, X_new)", "(X_new, X_train)"),
         "return y_train",
     ),
     Mistake(
         "parameters-returned",
         "These are the fitted parameters. Use them to work out a probability for each new team.",
-        {"return h": "return theta"},
+        *_with_usual_penalties("return h", "return theta"),
     ),
     Mistake(
         "both-classes",
         "There is a column for each class, as in scikit-learn. Return only the chance of winning.",
-        {"return h": "return np.column_stack([1 - h, h])"},
+        *_with_usual_penalties("return h", "return np.column_stack([1 - h, h])"),
     ),
 )
 

@@ -91,7 +91,7 @@ def rows_altered(trial: Trial) -> str | None:
 
 
 def labels_out_of_step(trial: Trial) -> str | None:
-    if "wrong label" in trial.unmet:
+    if "wrong label" in str(trial.unmet):
         return (
             "The rows and their labels are not picked in the same order. That happens when only "
             "one of `X` and `y` is shuffled, or each is shuffled by itself. Make one shuffled "
@@ -101,7 +101,7 @@ def labels_out_of_step(trial: Trial) -> str | None:
 
 
 def not_shuffled(trial: Trial) -> str | None:
-    if "unbroken block" in trial.unmet:
+    if "unbroken block" in str(trial.unmet):
         return (
             "The rows are cut in the order in which they came. Shuffle before you cut, and use "
             "the shuffled order: `permutation` returns it, and leaves its argument as it was."
@@ -110,12 +110,12 @@ def not_shuffled(trial: Trial) -> str | None:
 
 
 def seed_not_used(trial: Trial) -> str | None:
-    if "the same seed" in trial.unmet:
+    if "the same seed" in str(trial.unmet):
         return (
             "The shuffle does not come from `seed`. Make a generator from it, whatever its value, "
             "and call that generator's own method. `np.random.permutation` knows nothing of it."
         )
-    if "different seeds" in trial.unmet:
+    if "different seeds" in str(trial.unmet):
         return "The choice of rows is fixed. It should be random, and come from the given `seed`."
     return None
 
@@ -229,6 +229,26 @@ MISTAKES = (
         *_however_shuffled(
             {_RETURN: "X[test], X[test], y[test], y[test]"},
             {_RETURN: "X[train], X[train], y[train], y[train]"},
+        ),
+    ),
+    Mistake(
+        "labels-from-other-part",
+        "One part's labels are not as many as its rows. Index `y` with the same positions as the "
+        "matching part of `X`.",
+        *_however_shuffled(
+            {"y[train], y[test]": "y[train], y[train]"},
+            {"y[train], y[test]": "y[test], y[test]"},
+            {"y[train], y[test]": "y, y"},
+        ),
+    ),
+    Mistake(
+        "drawn-with-repeats",
+        "The same test row can be drawn twice, which leaves too many for training. `integers` and "
+        "`choice` can repeat themselves. A permutation holds each position exactly once.",
+        *(
+            f"test = np.random.{generator}(seed).choice(len(y), round(len(y) * test_fraction))\n"
+            f"train = np.setdiff1d(np.arange(len(y)), test)\nreturn {_RETURN}"
+            for generator in ("default_rng", "RandomState")
         ),
     ),
     Mistake(

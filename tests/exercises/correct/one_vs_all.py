@@ -6,7 +6,9 @@ from logreg_ref import cost_function, fminunc, newton_step, regularized_gradient
 
 HARMLESS_MUTATIONS = {
     "return [train(label) for label in classes]": "A list of rows is as good as a matrix.",
-    "theta, _, _ = fminunc(lambda t: cost_function(t, X, targets, lam), np.ones(X.shape[1]))": "The optimum does not depend on the start.",
+    "theta, _, _ = fminunc(lambda t: cost_function(t, X, targets, lam), np.ones(X.shape[1]))": (
+        "The optimum does not depend on the start."
+    ),
 }
 
 

@@ -5,10 +5,11 @@ from sklearn.naive_bayes import GaussianNB
 from logreg_ref import add_intercept, cost_function, gradient, predict_proba, standardize
 from logreg_ref.optimize.basic import fminunc
 
+_FIT = "theta, _, _ = fminunc(lambda t: cost_function(t, X, y_train, {}), np.{}(X.shape[1]))"
 HARMLESS_MUTATIONS = {
-    "theta, _, _ = fminunc(lambda t: cost_function(t, X, y_train, 2.0), np.zeros(X.shape[1]))": "Another small penalty.",
-    "theta, _, _ = fminunc(lambda t: cost_function(t, X, y_train, 0.0), np.zeros(X.shape[1]))": "With so few features, no penalty is needed.",
-    "theta, _, _ = fminunc(lambda t: cost_function(t, X, y_train, 1.0), np.ones(X.shape[1]))": "The optimum does not depend on the start.",
+    _FIT.format(2.0, "zeros"): "Another small penalty.",
+    _FIT.format(0.0, "zeros"): "With so few features, no penalty is needed.",
+    _FIT.format(1.0, "ones"): "The optimum does not depend on the start.",
 }
 
 
