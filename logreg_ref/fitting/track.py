@@ -11,7 +11,8 @@ from logreg_ref.fitting.whitening import Whitening
 from logreg_ref.optimize.directions import lbfgs_direction
 from logreg_ref.validation import unchecked
 
-MEMORY = 5
+# After searches this exact, a longer memory costs more than it saves.
+MEMORY = 2
 # How far above its optimum J(theta) may end, by a cautious reckoning.
 ALLOWED_GAP = 5e-7
 # A Hessian's estimate of the gap can fall short, above all on data that need double precision.
