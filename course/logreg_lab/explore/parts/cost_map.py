@@ -20,7 +20,8 @@ def draw_map(axes: Axes, theta0: Array, theta1: Array, heights: Array, levels: A
 
 
 def mark_lowest(axes: Axes, theta: Array) -> None:
-    axes.plot(*theta, label="lowest cost", **(marks.STAR | {"zorder": 3}))
+    (star,) = axes.plot(*theta, label="lowest cost", **marks.STAR)
+    star.set_zorder(3)
 
 
 def draw_log_loss(axes: Axes, X: Array, y: Array, best: Array, corners: Array) -> None:

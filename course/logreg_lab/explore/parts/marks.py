@@ -38,7 +38,12 @@ SPOT: dict[str, Any] = {
     "markeredgewidth": 1.3,
     "zorder": 6,
 }
-STAR = SPOT | {"marker": "*", "markersize": 12, "markerfacecolor": "white", "markeredgewidth": 0.9}
+STAR: dict[str, Any] = SPOT | {
+    "marker": "*",
+    "markersize": 12,
+    "markerfacecolor": "white",
+    "markeredgewidth": 0.9,
+}
 
 
 def line(axes: Axes, look: dict[str, Any] | None = None, **more: Any) -> Line2D:

@@ -14,19 +14,19 @@ from logreg_lab.explore.scene import WIDE, Choice, Readout, Scene, Slider, Stage
 TRAINING = 80
 
 
-def _verdict(training: float, validation: float, plain: float) -> str:
+def _verdict(training: float, validation: float, plain: float, degree: int, lam: float) -> str:
     """`plain` is the validation cost of a modest model of the same data."""
     if validation < plain + 0.05:
         return "The fit carries over well to examples that it has not seen."
     if validation > 1.5 * training:
-        return (
-            "Overfitting: the cost is far higher on examples that the model has not seen. "
+        cure = (
             "Raise λ, or lower the degree."
+            if lam < 10
+            else "Even with this penalty, high powers run wild far from the training examples."
         )
-    return (
-        "Underfitting: the model does poorly even on its own training examples. "
-        "Lower λ, or raise the degree."
-    )
+        return f"Overfitting: the cost is far higher on examples that it has not seen. {cure}"
+    cure = "Raise the degree." if degree == 1 and lam <= 1 else "Lower λ."
+    return f"Underfitting: the model does poorly even on its own training examples. {cure}"
 
 
 class Overfitting(Scene):
@@ -87,6 +87,6 @@ class Overfitting(Scene):
                 figures[f"{name} cost"] = number(cost, 3)
                 figures[f"{name} accuracy"] = tally(wrong)["Accuracy"]
             figures[f"Largest of {len(theta) - 1} weights"] = number(np.abs(theta[1:]).max())
-            return Readout(figures, _verdict(costs[0], costs[1], plain))
+            return Readout(figures, _verdict(costs[0], costs[1], plain, degree, lam))
 
         return Stage(figure, draw)

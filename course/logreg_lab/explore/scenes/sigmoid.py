@@ -53,8 +53,8 @@ class Outlier(Scene):
             if label:
                 return Readout(
                     figures,
-                    f"At the outlier, the line stands at {number(fit[0] * radius + fit[1])} and the "
-                    f"curve at {number(self.your.sigmoid(start + slope * radius), 3)}. Any height "
+                    f"At the outlier, the line stands at {number(fit[0] * radius + fit[1])} and "
+                    f"the curve at {number(self.your.sigmoid(start + slope * radius), 3)}. Height "
                     "above 1 counts as error, and tilts the line. The curve never passes 1, so a "
                     "plainly malignant tumour has almost no pull on it.",
                 )
