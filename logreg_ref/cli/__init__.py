@@ -18,6 +18,7 @@ for command in (learn.start, learn.progress, learn.repair, maintain.build):
     app.command()(command)
 
 classes = typer.Typer(help="Run a class: hand out, collect, grade, export.", no_args_is_help=True)
+classes.callback()(grade.start_quickly)
 classes.command()(teach.init)
 classes.command()(grade.demo)
 classes.command()(grade.grade)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from logreg_ref.classroom.batch import Summary
 
 
-def _start_quickly() -> None:
+def start_quickly() -> None:
     # nbformat loads jsonschema, which spends a second on this optional grammar. Nothing uses it.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     # There is a process for each core already.
@@ -32,7 +32,6 @@ def grade(
     jobs: Annotated[int | None, typer.Option(min=1, help="Default: one for each core.")] = None,
 ) -> None:
     """Grade submitted/ into the gradebook, autograded/ and feedback/. Safe to run again."""
-    _start_quickly()
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
@@ -105,7 +104,6 @@ def demo(
     ] = None,
 ) -> None:
     """Make a class folder in DIR with simulated submissions, to try things on."""
-    _start_quickly()
     from logreg_ref.classroom.demo import make_demo
 
     for line in make_demo(folder, students, lesson or ()):
