@@ -75,6 +75,11 @@ def collect(
     counts = ", ".join(f"{count} {change}" for change, count in done.changes.most_common())
     late = f" Marked late: {done.late}." if done.late else ""
     typer.echo(f"Read as a {done.system} download. Students: {counts}.{late}")
+    if done.undated:
+        typer.echo(
+            f"Students whose time could not be read, and who so count as on time: {done.undated}. "
+            "Download again with the LMS in English, and do not open the files in a spreadsheet."
+        )
     typer.echo(f"Next: logreg class grade {lesson}")
 
 

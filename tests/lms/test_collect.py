@@ -181,7 +181,8 @@ def test_a_moodle_worksheet_gives_times_and_follows_namesakes(collect, tmp_path)
             f"Participant {ids[1]},Ann Lee,b@example.org,,10,-\n",
         )
         entries = {moodle("Ann Lee", ids[n], FILE): work(lesson, "ab"[n]) for n in (0, 1)}
-        collect(entries, "--worksheet", worksheet, "--timezone", "UTC", lesson=lesson)
+        said = collect(entries, "--worksheet", worksheet, "--timezone", "UTC", lesson=lesson)
+        assert "count as on time: 1." in said
         assert submitted(lesson) == {
             "ann-lee_11": work(lesson, "a"),
             "ann-lee_12": work(lesson, "b"),

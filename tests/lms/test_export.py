@@ -140,11 +140,12 @@ def test_a_canvas_gradebook_gains_the_marks_and_nothing_else(graded, into, tmp_p
     "worksheet",
     [
         MOODLE,
+        MOODLE.replace("Feedback\n", "Feedback\n,,,,-,-,,\n").replace(",10.50,", ",,", 1),
         MOODLE.replace("Participant ", "Teilnehmer/in")
         .replace("Identifier,Full name", "ID,Vollständiger Name")
         .replace("Grade,Maximum Grade", "Bewertung,Bestwertung"),
     ],
-    ids=["English", "German"],
+    ids=["English", "edited", "German"],
 )
 def test_a_moodle_worksheet_gains_the_marks_and_nothing_else(graded, into, worksheet):
     graded(moodle)

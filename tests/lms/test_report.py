@@ -34,8 +34,8 @@ def test_it_counts_what_the_class_did_and_names_nobody(logreg, tmp_path):
     assert texts(page, ".figures div") == figures
     assert texts(page, ".exercises td.number") == ["75%", "25%", "100%", "0%"]
     first, second = texts(page, ".mistakes tbody tr")
-    assert first.startswith("3 75% add_intercept column last The new column comes last.")
-    assert second.startswith("1 25% sigmoid")
+    assert first.startswith("3 (75%) add_intercept column last The new column comes last.")
+    assert second.startswith("1 (25%) sigmoid")
     assert texts(page, ".histogram b") == ["", "", "1", "", "", "2", "", "1", "", "", ""]
     assert "pupil" not in page
     assert not texts(page, "script, link, [src]")

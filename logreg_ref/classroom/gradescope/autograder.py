@@ -18,7 +18,7 @@ from logreg_ref.grading import Grader
 CLASS = "class"
 SETTINGS = f"{CLASS}/settings.json"
 # Gradescope's default container has 768 MB, which the grader and the imports share.
-LIMITS = Limits(memory=384 * MEGABYTE)
+LIMITS = Limits(memory=320 * MEGABYTE)
 NOBODY = 65534
 
 

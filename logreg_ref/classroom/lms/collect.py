@@ -12,7 +12,7 @@ from logreg_ref.classroom.gradebook import Gradebook
 from logreg_ref.classroom.lms.download import files_of
 from logreg_ref.classroom.lms.record import FOLDER, StudentRecord, load_record, save_record
 from logreg_ref.classroom.lms.roster import Roster
-from logreg_ref.classroom.lms.senders import BRIGHTSPACE, MOODLE, Senders, identify
+from logreg_ref.classroom.lms.senders import BLACKBOARD, BRIGHTSPACE, MOODLE, Senders, identify
 from logreg_ref.classroom.lms.sheets import read_sheet
 from logreg_ref.classroom.lms.submitted import Shelf
 from logreg_ref.classroom.lms.uploads import Inspector, Upload
@@ -26,6 +26,8 @@ class Collected:
     system: str
     changes: Counter[str] = field(default_factory=Counter)
     late: int = 0
+    undated: int = 0
+    """Students whose time of handing in should have been there, and could not be read."""
     unplaced: list[tuple[str, str]] = field(default_factory=list)
     alerts: list[tuple[str, str]] = field(default_factory=list)
 
@@ -58,6 +60,9 @@ def collect(
                 nameless = "its name does not say whose it is"
                 done.unplaced.append((str(file.path), file.problem or nameless))
         _refuse_another_lessons_download(list(by_sender.values()), lesson, download)
+
+        if worksheet or system in (BLACKBOARD, BRIGHTSPACE):
+            done.undated = sum(not all(u.sender.sent for u in sent) for sent in by_sender.values())
 
         record = load_record(course.root, lesson)
         with Gradebook(course.db_url).transaction(writing=True) as db:
@@ -150,5 +155,3 @@ def _doubts(notebooks: list[Upload], others: list[Upload], shelf: Shelf) -> Iter
         yield f"sent several notebooks; {chosen.file.path.name} counts, the rest are in {kept}"
     if later := [upload for upload in others if upload.when > chosen.when]:
         yield f"an earlier attempt counts; then sent {later[-1].described}"
-    if chosen.sender.system == BRIGHTSPACE and not chosen.sender.sent:
-        yield "the date in the file's name could not be read, so lateness is unknown"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import mode
 
 from logreg_lab.tables.grid import Grid, Row, TableError, fold, read_grids
 from logreg_lab.tables.numbers import readings
@@ -101,7 +102,7 @@ def _canvas(grid: Grid, header: Row, rows: list[Row]) -> Sheet | None:
 def _moodle(grid: Grid, header: Row, rows: list[Row]) -> Sheet | None:
     """Moodle translates its headers, so in another language the columns are known by content."""
     identifier = (_columns(header, ["identifier"]) or [0])[0]
-    if header.filled < 4 or not rows or not PARTICIPANT.fullmatch(rows[0][identifier]):
+    if header.filled < 4 or PARTICIPANT.fullmatch(header[identifier]):
         return None
     name = (_columns(header, ["full name"]) or [identifier + 1])[0]
     people = [
@@ -118,7 +119,7 @@ def _moodle(grid: Grid, header: Row, rows: list[Row]) -> Sheet | None:
             "grade type to Point, not Scale, and download the worksheet again."
         )
     grade, maximum = grade_and_maximum
-    return Sheet(MOODLE, grid, header, people, {grade: people[0].row[maximum]})
+    return Sheet(MOODLE, grid, header, people, {grade: mode(p.row[maximum] for p in people)})
 
 
 def _participant(header: Row, row: Row, participant: str, name: str) -> Person:
