@@ -105,7 +105,8 @@ def test_old_explorers_let_go_of_their_figures_and_still_work():
 
 
 @pytest.mark.parametrize(
-    ("value", "text"), [(-1.5, "−1.50"), (-0.001, "0.00"), (123456.0, "1.2e+05")]
+    ("value", "text"),
+    [(-1.5, "−1.50"), (-0.001, "0.00"), (-1033.2, "−1033"), (123456.0, "1.2e+05")],
 )
 def test_numbers(value, text):
     assert number(value) == text

@@ -95,7 +95,8 @@ class Scene:
 
 
 def number(value: float, digits: int = 2) -> str:
-    """A number for a readout, with a true minus sign."""
+    """A number for a readout, with a true minus sign. Large ones lose their decimals."""
+    digits = digits if abs(value) < 100 else 0
     text = f"{value:.{digits}f}" if abs(value) < 1e5 else f"{value:.1e}"
     return text.replace("-", "−") if float(text) else text.lstrip("-")
 

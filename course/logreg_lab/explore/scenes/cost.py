@@ -27,7 +27,9 @@ class _Surface:
         axes.set(xticks=[-LIMIT, 0, LIMIT], yticks=[-LIMIT, 0, LIMIT])
         axes.yaxis.labelpad = -4
         style.title(axes, title)
-        self._stroke = marks.line(axes, marks.BOUNDARY, label="downhill (longer is steeper)")
+        self._stroke = marks.line(
+            axes, marks.BOUNDARY, clip_on=False, label="downhill (longer is steeper)"
+        )
         self._dot = marks.line(axes, marks.SPOT, markersize=8, clip_on=False, label="your θ")
 
     def _over(self, theta0: Array, theta1: Array) -> Array:
