@@ -64,9 +64,9 @@ def score_of(result: Failure | str | None, points: float) -> float:
     return points
 
 
-def message_for(score: float, points: float, visible: Failure | str | None) -> str:
+def message_for(passed: bool, score: float, visible: Failure | str | None) -> str:
     """`visible` is from a child that ran only the tests which students were given."""
-    if score == points:
+    if passed:
         return "Your answer passes these tests."
     if not isinstance(visible, Failure):
         return (

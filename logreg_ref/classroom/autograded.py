@@ -63,7 +63,7 @@ def _verdict(mark: CellMark) -> list[dict[str, Any]]:
     outputs: list[dict[str, Any]] = [
         {"output_type": "stream", "name": "stdout", "text": mark.message}
     ]
-    if not mark.score:
+    if not (mark.score or mark.passed):
         error = {"ename": "CheckFailed", "evalue": "", "traceback": ["No points."]}
         return [*outputs, {"output_type": "error", **error}]
     result = {"data": {"text/plain": repr(mark.score)}, "metadata": {}, "execution_count": None}

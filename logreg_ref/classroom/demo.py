@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from logreg_lab.course import exercises
+from logreg_lab.course import lessons as catalogue
 from logreg_ref.classroom.course import Course, init_class
 from logreg_ref.errors import UserError
 from logreg_ref.exercises import exercise, source
@@ -33,7 +34,7 @@ def make_demo(root: Path, students: int, lessons: Sequence[str] = ()) -> Iterato
     course = Course(root.resolve())
     count = 0
     for lesson in [course.lesson(name) for name in lessons] or course.lessons:
-        if any(found.id == lesson for found in exercises().values()):
+        if lessons or any(exercise(name).points for name in catalogue()[lesson].exercises):
             count += simulate(course, lesson, students)
     yield f"Added {count} simulated submissions, from {students} simulated students. Next:"
     yield f"  cd {root}\n  logreg class grade\n  logreg class report"

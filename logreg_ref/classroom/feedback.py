@@ -33,8 +33,7 @@ def page(result: Result) -> str:
 
 
 def _verdict(cell: CellResult) -> Markup:
-    passed = cell.auto_score == cell.max_score
-    tone: display.Tone = "pass" if passed else "fail" if cell.attempted else "waiting"
+    tone: display.Tone = "pass" if cell.passed else "fail" if cell.attempted else "waiting"
     return Markup(display.as_html(cell.message, tone))
 
 

@@ -143,6 +143,7 @@ class _Marking:
                     message=mark.verdict.message,
                     mistake=mark.verdict.mistake,
                     attempted=mark.verdict.attempted,
+                    passed=mark.verdict.passed,
                 )
         return marker.alerts
 
@@ -173,6 +174,7 @@ class _Marking:
             name = cell.grade_id
             if cell.code and (name in failures or not cell.exercise):
                 score = added_tests.score_of(results[name], cell.points)
-                message = added_tests.message_for(score, cell.points, (visible | stopped).get(name))
-                marks[name] = replace(marks[name], score=score, message=message)
+                passed = name not in failures and score == cell.points
+                message = added_tests.message_for(passed, score, (visible | stopped).get(name))
+                marks[name] = replace(marks[name], score=score, message=message, passed=passed)
         return [f"{name} did not run to its end ({why.kind})" for name, why in stopped.items()]

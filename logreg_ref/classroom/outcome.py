@@ -18,6 +18,7 @@ class CellMark:
     """For the student. It speaks only of visible cases."""
     mistake: str | None = None
     attempted: bool = True
+    passed: bool = False
     answer: str = ""
     """The student's code or text that the mark is for."""
     answer_ids: list[str] = field(default_factory=list)

@@ -38,7 +38,8 @@ class CellResult:
     message: str = ""
     answer: str = ""
     comments: tuple[str, ...] = ()
-    auto_score: float | None = None
+    passed: bool = False
+    """Whether it passed its automatic tests."""
 
 
 @dataclass(frozen=True)
@@ -216,7 +217,7 @@ def _cells(ledger: Ledger, entry: Entry) -> list[CellResult]:
                 mark.message,
                 mark.answer,
                 tuple(filter(None, comments)),
-                row.auto_score,
+                mark.passed,
             )
         )
     return cells

@@ -37,7 +37,8 @@ def test_every_cell_scores_as_under_nbgrader(original, tmp_path, lesson):
     assert klass.grade().regraded == 2
     assert klass.auto_scores() == theirs
     assert [result.score for result in klass.results().values()] == totals
-    assert any(score for cells in theirs.values() for score in cells.values())
+    has_points = any(exercise(name).points for name in lessons()[lesson].exercises)
+    assert any(score for cells in theirs.values() for score in cells.values()) == has_points
 
 
 def test_nbgrader_reads_the_autograded_notebooks_and_releases_the_feedback(klass):
