@@ -17,6 +17,9 @@ def _name_of(exercise: Any) -> str:
 def hint(name: Any) -> None:
     """Show the next hint for an exercise, below those that came before: `hint("sigmoid")`."""
     name = _name_of(name)
+    if any(name in lesson.written for lesson in course.lessons().values()):
+        display.show("A written question has no hints. Start from the lesson's recap, just below.")
+        return
     hints = course.spec(name).hints
     _hints_taken[name] += 1
     shown = hints[: _hints_taken[name]]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from logreg_lab import course, display
+from logreg_lab import checking, course, display, hints
 from logreg_lab.checker.evidence import quoted
 from logreg_lab.workspace import Unavailable, Workspace
 
@@ -19,6 +19,7 @@ class Session:
 
 
 current = Session()
+_REFUSE_BAD_NAMES = (checking.__file__, course.__file__, hints.__file__)
 
 
 def _note_run(info: Any) -> None:
@@ -35,8 +36,16 @@ def _plain_words(error: BaseException) -> str | None:
             f"This cell needs {frames[-1].name}, which is not attempted yet. Finish that "
             "exercise, run its cell, then run this one again."
         )
-    from_course = current.lesson and getattr(error, "name", None) in current.lesson.defines
-    if isinstance(error, NameError) and from_course and frames[-1].name == "<module>":
+    if isinstance(error, ValueError) and frames[-1].filename in _REFUSE_BAD_NAMES:
+        return str(error)
+    if not isinstance(error, NameError) or not current.lesson:
+        return None
+    if error.name in current.lesson.exercises:
+        return (
+            f"This cell needs {error.name}, but that exercise's cell has not run yet, or stopped "
+            "with an error. Run it. After a restart, choose Run, then Run All Above Selected Cell."
+        )
+    if error.name in current.lesson.defines and frames[-1].name == "<module>":
         return (
             f"This cell needs {error.name}, which a cell above makes. That cell has not run to "
             "its end yet. Choose Run, then Run All Above Selected Cell."
@@ -55,7 +64,7 @@ def start_lesson(lesson: str) -> None:
     if lesson not in course.lessons():
         raise course.unknown("lesson", lesson, list(course.lessons()))
     if (shell := display.shell()) and not current.lesson:
-        shell.set_custom_exc((NotImplementedError, NameError), _show_error)
+        shell.set_custom_exc((NotImplementedError, NameError, ValueError), _show_error)
         shell.events.register("pre_run_cell", _note_run)
     current.lesson = course.lessons()[lesson]
 

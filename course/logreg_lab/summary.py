@@ -4,6 +4,7 @@ import contextlib
 import re
 import time
 from pathlib import Path
+from typing import Any
 
 from logreg_lab import course, display
 from logreg_lab.checker import Verdict
@@ -12,6 +13,7 @@ from logreg_lab.checking import full_verdict
 from logreg_lab.session import current
 from logreg_lab.workspace import Workspace, code_cells
 
+NOT_RUN = "○ its cell has not run"
 HIDDEN_TESTS_FOLLOW = "If you hand this in, hidden tests with other inputs follow these checks."
 
 
@@ -33,6 +35,14 @@ def _edited_since_run(name: str, lesson: course.Lesson) -> bool:
     return False
 
 
+def _state_in_kernel(name: str, lesson: course.Lesson, namespace: dict[str, Any]) -> str:
+    if name not in namespace:
+        return NOT_RUN
+    if _edited_since_run(name, lesson):
+        return "○ edited since its cell last ran"
+    return state(full_verdict(name, namespace[name]))
+
+
 def progress() -> None:
     """Check every exercise of this lesson again, and show the next step."""
     lesson, shell = current.lesson, display.shell()
@@ -41,16 +51,13 @@ def progress() -> None:
         return
     if course.being_autograded():
         return
-    states = {
-        name: "○ edited since its cell last ran"
-        if _edited_since_run(name, lesson)
-        else state(full_verdict(name, shell.user_ns.get(name)))
-        for name in lesson.exercises
-    }
+    states = {name: _state_in_kernel(name, lesson, shell.user_ns) for name in lesson.exercises}
     left = [name for name, text in states.items() if not text.startswith("✓")]
     width = max(map(len, states))
     later = [other for other in course.lessons() if other > lesson.id]
-    if left:
+    if left and states[left[0]] == NOT_RUN:
+        step = f"Next: `{left[0]}`. If you have written it, choose Run, then Run All Cells."
+    elif left:
         step = f"Next: `{left[0]}`."
     elif not course.answers(Path.cwd(), lesson):
         step = "Answer the written question, and save this notebook."

@@ -124,6 +124,34 @@ def test_the_notebooks_summary_drops_a_pass_when_the_code_changes(folder):
     assert before.endswith("3 of 3 ") and after.endswith("2 of 3 ")
 
 
+def after_a_restart(folder, *sources):
+    """The outputs of these cells, when only the lesson's first cell has run before them."""
+    notebook = answered(LESSON)
+    save(notebook, folder)
+    setup = [cell for cell in notebook.cells if cell.id == "setup"]
+    notebook.cells = [*setup, *map(new_code_cell, sources)]
+    return execute(notebook, folder)
+
+
+def test_after_a_restart_saved_answers_are_not_called_unattempted(folder):
+    checked, summary = after_a_restart(folder, "check(sigmoid)", "progress()")
+    assert len(checked.traceback) == 1 and "Run All Above" in checked.traceback[0]
+    said = text_of([summary])
+    assert said.count("its cell has not run") == 3 and "not attempted" not in said
+
+
+def test_a_misused_tool_gets_one_line_and_the_learners_own_error_keeps_its_traceback(folder):
+    misuses = ['hint("sigmod")', 'solution("sigmod")', 'check("sigmoid")']
+    *refusals, own = after_a_restart(folder, *misuses, "np.ones(2) + np.ones(3)")
+    assert [error.traceback for error in refusals] == [[error.evalue] for error in refusals]
+    assert len(refusals) == 3 and len(own.traceback) > 1
+
+
+def test_a_written_question_is_not_an_unknown_name_to_hint(capsys):
+    hint("why_not_a_line")
+    assert "recap" in capsys.readouterr().out
+
+
 def test_repair_updates_an_older_edition_and_keeps_the_work(folder):
     notebook = answered(LESSON)
     notebook.metadata.logreg.edition = "edition-older"
