@@ -273,6 +273,15 @@ def not_symmetric(trial: Trial) -> str | None:
     )
 
 
+def change_does_not_give_step(trial: Trial) -> str | None:
+    if trial.case.edge or np.allclose(trial.got @ trial.args["change"], trial.args["step"]):
+        return None
+    return (
+        "The result times `change` should be `step`, and it is not. Multiply each of your two "
+        "terms by `change`: the first should give zeros, and the second the step."
+    )
+
+
 EXERCISE = Exercise(
     bfgs_update,
     points=3,
@@ -289,5 +298,5 @@ EXERCISE = Exercise(
     cases=cases,
     mistakes=MISTAKES,
     anatomy=ANATOMY,
-    patterns=(not_symmetric,),
+    patterns=(not_symmetric, change_does_not_give_step),
 )

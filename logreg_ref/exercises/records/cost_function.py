@@ -47,6 +47,12 @@ MISTAKES = (
         {"return J, grad": "return grad"},
     ),
     Mistake(
+        "same-result-twice",
+        "Both results are the same. One should be the cost, and the other its gradient.",
+        {"return J, grad": "return J, J"},
+        {"return J, grad": "return grad, grad"},
+    ),
+    Mistake(
         "results-merged",
         "The cost and the gradient are added together, or joined in one array. Return them as a "
         "pair, with a comma between them.",

@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from logreg_ref.optimize.basic import fminunc
 
 
 def cases(rng: Rng) -> Iterator[Case]:
-    def short(slopes: list[float], max_iter: int, tol: float, steepest: float) -> dict[str, object]:
+    def short(slopes: list[float], max_iter: int, tol: float, steepest: float) -> dict[str, Any]:
         """A start with just these slopes, to try the stopping test."""
         n = len(slopes)
         theta0, bends = numbers(rng, n), tilted(rng, n, 0.6, steepest)
@@ -20,9 +21,15 @@ def cases(rng: Rng) -> Iterator[Case]:
     a, b = positive(rng, 2, 4), positive(rng, 5, 8)
     yield Case(short([-a, 0, -b], 1, 1e-6, 400))
     yield Case(short([b, -b, 0, a, -a], 3, 1e-6, 30))
-    yield Case(short([0.02, 0.015, 0.01, 0.2], 2, 0.1, 900))
-    yield Case(short([0.2, -0.1], 40, 0.5, 0.9), notes={"evaluations": 40})
-    yield Case(short([a, b], 0, 1e-6, 5), edge="a `max_iter` of 0")
+    # A gradient just beyond tol, before the step and after it.
+    while True:
+        args = short([0.02, 0.015, 0.01, 0.2], 1, 0.1, 30)
+        f = args["f"].function
+        if 0.12 < np.abs(f(fminunc(f, args["theta0"], 1)[0])[1]).max() < 1:
+            break
+    yield Case(args)
+    yield Case(short([0.2, -0.1, 0.15], 40, 0.5, 1.6), notes={"evaluations": 15})
+    yield Case(short([-a, 0], 0, 1e-6, 5), edge="a `max_iter` of 0")
 
     # Gradient descent needs thousands of steps for these.
     f = given(valley, bottom=numbers(rng, 4), bends=tilted(rng, 4, 0.002, 20, decimals=5))
@@ -122,6 +129,13 @@ MOVE = "    theta = theta + step\n"
 EVALUATE = "    value, new_grad = f(theta)\n"
 TEST = "np.max(np.abs(grad))"
 
+
+def stopping_on(*sizes: str) -> list[dict[str, str]]:
+    """Each wrong test, both with info worked out at the end and with a return from the loop."""
+    early = {"break": "return theta, value, 1", "int(flat(grad))": "0"}
+    return [{TEST: size} | ending for size in sizes for ending in ({}, early)]
+
+
 MISTAKES = (
     Mistake(
         "h-never-learns",
@@ -142,7 +156,23 @@ MISTAKES = (
         "The steps go uphill. The direction gets one minus sign, when it is made from the "
         "gradient; after that, the step is added to theta.",
         {"theta + step": "theta - step"},
-        {"-H @": "H @", "theta + step": "theta - step"},
+        {"theta + step": "theta - step", "(H, step,": "(H, -step,"},
+        {"length * direction": "length * grad"},
+    ),
+    Mistake(
+        "theta-stands-still",
+        "The loop runs, but theta stays at `theta0`. If the direction lacks its minus sign, it "
+        "points uphill, and the line search finds no length. Otherwise, check that H starts as "
+        "the identity, and that the new theta is stored.",
+        {"-H @": "H @"},
+        {"np.eye(len(theta))": "np.zeros((len(theta), len(theta)))"},
+        {MOVE + EVALUATE: "    value, new_grad = f(theta + step)\n"},
+    ),
+    Mistake(
+        "direction-is-a-matrix",
+        "The direction has come out as a matrix, which breaks the line search. `*` multiplies H "
+        "and the gradient entry by entry; the matrix product is `@`.",
+        {"-H @ grad": "-H * grad"},
     ),
     Mistake(
         "no-line-search",
@@ -243,6 +273,13 @@ MISTAKES = (
         {MOVE: "    value = f(theta)[0]\n" + MOVE, "value, new_grad": "_, new_grad"},
     ),
     Mistake(
+        "gradient-or-pair-for-cost",
+        "The second result should be the cost alone. `f` returns the cost first, and the gradient "
+        "second.",
+        {"theta, value, info": "theta, grad, info"},
+        {"theta, value, info": "theta, f(theta), info"},
+    ),
+    Mistake(
         "only-one-step",
         "It stops after one step. Is the final `return` inside the loop, or a `break` outside its "
         "`if`?",
@@ -267,37 +304,32 @@ MISTAKES = (
         {"range(max_iter)": "range(60)"},
     ),
     Mistake(
-        "never-stops-early",
-        "It goes on stepping after the gradient is within `tol`. Test the gradient in every pass, "
-        "and leave the loop when it is small enough.",
+        "does-not-stop-at-tol",
+        "It goes on stepping after the gradient is within `tol`. Either nothing leaves the loop "
+        "early, or the stopping test uses a fixed number in place of the argument `tol`.",
         {"    if flat(grad):\n        break\n": ""},
-    ),
-    Mistake(
-        "tol-ignored",
-        "The stopping test uses a fixed number. Use the argument `tol`.",
         {"<= tol": "<= 1e-6"},
+        {"<= tol": "<= 1e-5"},
         {"<= tol": "<= 1e-4"},
     ),
     Mistake(
         "test-ignores-negative-slopes",
         "A steep negative slope counts as small. Take the absolute value of every entry first, "
         "and only then look for the largest.",
-        {TEST: "np.max(grad)"},
-        {TEST: "abs(np.max(grad))"},
+        *stopping_on("np.max(grad)", "abs(np.max(grad))"),
     ),
     Mistake(
         "test-passes-on-one-entry",
         "It stops as soon as one entry of the gradient is small. All of them have to be.",
-        {TEST: "np.min(np.abs(grad))"},
+        *stopping_on("np.min(np.abs(grad))"),
     ),
     Mistake(
         "test-blends-the-entries",
         "The stopping test looks at a sum, a mean or the squares of the gradient's entries, which "
         "can be within `tol` while an entry is not. Test the entry that is largest in size.",
-        {TEST: "np.mean(np.abs(grad))"},
-        {TEST: "abs(np.sum(grad))"},
-        {TEST: "abs(np.mean(grad))"},
-        {TEST: "np.sum(grad)"},
+        *stopping_on(
+            "np.mean(np.abs(grad))", "abs(np.sum(grad))", "abs(np.mean(grad))", "np.sum(grad)"
+        ),
     ),
     Mistake(
         "test-on-the-cost",
@@ -312,7 +344,8 @@ MISTAKES = (
     ),
     Mistake(
         "info-always-zero",
-        "info stays 0 even when the gradient is within `tol`. Where is it meant to become 1?",
+        "info is not 1 when the gradient is within `tol`. It is a flag, and not a count of steps: "
+        "where is it meant to become 1?",
         {"int(flat(grad))": "0"},
     ),
     Mistake(
@@ -324,19 +357,37 @@ MISTAKES = (
 )
 
 
-def never_moves(trial: Trial) -> str | None:
-    runs = [t for t in trial.others if t.well_formed and not t.case.repeatable]
-    if not runs or not all(np.allclose(t.got[0], t.args["theta0"]) for t in runs):
+def stops_at_once(trial: Trial) -> str | None:
+    if any(t.seen.calls > 3 for t in trial.others if not t.case.repeatable):
         return None
-    if all(t.seen.calls <= 3 for t in runs):
-        return (
-            "It returns `theta0` before it has searched at all. Is the stopping test the wrong way "
-            "round, so that the loop ends at once?"
-        )
     return (
-        "The loop runs, but theta stays at `theta0`. If the direction lacks its minus sign, it "
-        "points uphill, and the line search finds no length. Otherwise, check that H starts as "
-        "the identity, and that the new theta is stored and returned."
+        "It returns before it has searched at all. Is the stopping test the wrong way round, so "
+        "that the loop ends at once?"
+    )
+
+
+def info_is_not_a_flag(trial: Trial) -> str | None:
+    if trial.got[2] in (0, 1):
+        return None
+    return "info is a flag, and not a count or an error code: 1 for converged, and 0 otherwise."
+
+
+def cost_from_another_point(trial: Trial) -> str | None:
+    if np.isclose(trial.got[1], trial.args["f"](trial.got[0])[0]):
+        return None
+    return (
+        "The theta and the cost that it returns are out of step. Check that both are brought up "
+        "to date in every pass, and look at each `return`."
+    )
+
+
+def step_not_the_one_searched(trial: Trial) -> str | None:
+    f = trial.args["f"]
+    if f(trial.got[0])[0] <= f(trial.args["theta0"])[0] + 1e-9:
+        return None
+    return (
+        "A step that has passed the line search lowers the cost, so theta moves by some other "
+        "step. It should move by the length times the very direction that was searched."
     )
 
 
@@ -376,5 +427,11 @@ EXERCISE = Exercise(
         keeps_to_max_iter,
         reaches_the_minimum,
     ),
-    patterns=(never_moves, stops_on_something_else),
+    patterns=(
+        stops_at_once,
+        info_is_not_a_flag,
+        step_not_the_one_searched,
+        cost_from_another_point,
+        stops_on_something_else,
+    ),
 )

@@ -40,6 +40,7 @@ MISTAKES = (
         {"marks[0, 0]": "marks[1, 1]"},
         {"marks[0, 0]": "marks[-1, -1]"},
         {"marks[0, 0]": "marks[:2, :2]"},
+        {"marks[0, 0]": "marks[0, 0] = marks[-1, -1]"},
         {"marks[0, 0]": "marks[1:, 1:]"},
     ),
     Mistake(
@@ -48,6 +49,11 @@ MISTAKES = (
         "intercept: the data still curves the cost along it.",
         {"return data": "data[0, 0] = 0\nreturn data"},
         {"return data": "data[0] = 0\nreturn data"},
+    ),
+    Mistake(
+        "penalty-replaces-diagonal",
+        "The penalty's term is written over the diagonal. It should be added to what is there.",
+        {"data + penalty": "np.where(marks, penalty, data)"},
     ),
     Mistake(
         "penalty-missing",

@@ -41,12 +41,15 @@ def cases(rng: Rng) -> Iterator[Case]:
 
     # The result is only ever a power of 2, so it takes many searches to tell mistakes apart.
     # A length that barely passes, or barely fails, shows a limit that is slightly off.
-    for n, halvings, spare in [(1, 2, 1.5), (2, 0, 5), (2, 1, 1.04), (3, 3, 1.96), (2, 4, 1.3)]:
+    for n, halvings, spare in [(1, 2, 1.5), (2, 0, 5), (2, 1, 1.04), (3, 3, 1.96)]:
         yield case(n, positive(rng, 0.2, 0.45), halvings, spare)
-    for n, halvings, spare in [(3, 0, 1.1), (2, 2, 1.9), (4, 5, 1.04), (3, 1, 1.5), (2, 6, 1.7)]:
+    for n, halvings, spare in [(3, 0, 1.1), (2, 2, 1.9), (4, 5, 1.04), (3, 1, 1.5)]:
         yield case(n, positive(rng, 0.55, 0.9), halvings, spare)
     for n, halvings, spare in [(2, 0, 1.02), (3, 3, 1.2), (2, 7, 1.96)]:
         yield case(n, DEFAULT_C, halvings, spare)
+    # These answers differ from seed to seed, so remembering the visible ones earns nothing.
+    for halvings in rng.permutation(9)[:4]:
+        yield case(2, positive(rng, 0.05, 0.5), int(halvings), positive(rng, 1.1, 1.9))
     # On a hill the cost falls faster than promised. This parts the mistakes that pass nothing else.
     for stretch in (0.5, 3.5):
         top, offset = numbers(rng, 2), numbers(rng, 2)
@@ -116,10 +119,9 @@ MISTAKES = (
     ),
     Mistake(
         "c-missing",
-        "No length of any useful size passes, because the whole promised fall is asked for, or "
-        "more. A cost that curves upwards never delivers that. The promise is multiplied by `c`.",
+        "No length of any useful size passes, because the whole promised fall is asked for. "
+        "A cost that curves upwards never delivers that. The promise is multiplied by `c`.",
         {"c * length * slope": "length * slope"},
-        {"c * length * slope": "length * slope / c"},
     ),
     Mistake(
         "c-fixed",
@@ -144,7 +146,6 @@ MISTAKES = (
         "The slope is not the dot product of the gradient and the direction. That is the sum of "
         "their products, entry by entry: not a mean, a length or a test of each entry.",
         {"grad @ direction": "np.mean(grad * direction)"},
-        {"grad @ direction": "np.sum(grad)"},
         {"grad @ direction": "-np.linalg.norm(grad)"},
         {"grad @ direction": "np.min(grad * direction)"},
         {"grad @ direction": "np.max(grad * direction)"},
@@ -309,8 +310,8 @@ def nothing_passes(trial: Trial) -> str | None:
         return None
     return (
         "When the length 1 fails, no shorter one of any useful size passes either. Print the "
-        "length, the trial's cost and the limit for the first few tries. The length should halve, "
-        "and the other two should both close in on the starting cost."
+        "length, the trial's cost and the limit for the first few tries. The length should start "
+        "at 1 and halve, and the other two should close in on the starting cost."
     )
 
 

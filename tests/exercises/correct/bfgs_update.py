@@ -1,5 +1,11 @@
 import numpy as np
 
+HARMLESS_MUTATIONS = {
+    "V = np.eye(len(change)) - np.outer(step, change) / curvature": "the same size",
+    "V = np.eye(len(H)) - np.outer(step, change) / curvature": "the same size",
+    "V = np.outer(step, change) / curvature - np.eye(len(step))": "V comes in twice",
+}
+
 
 def by_the_expanded_formula(H, s, y):
     sy = np.dot(s, y)

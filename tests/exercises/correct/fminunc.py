@@ -3,6 +3,15 @@ from scipy.optimize import minimize
 
 from logreg_ref import bfgs_update, lbfgs_direction, line_search
 
+HARMLESS_MUTATIONS = {
+    "value, grad = f(theta0)": "theta is still theta0",
+    "H = np.eye(len(grad))": "the same size",
+    "H = np.eye(len(theta0))": "the same size",
+    "if np.max(np.abs(grad)) < tol:": "only an exact tie differs",
+    "return (theta, value, np.max(np.abs(grad)) <= tol)": "True counts as 1",
+    "return (theta, value, int(np.max(np.abs(grad)) < tol))": "only an exact tie differs",
+}
+
 
 def by_returning_early(f, theta0, max_iter=400, tol=1e-6):
     x, H = np.array(theta0, float), np.identity(theta0.size)

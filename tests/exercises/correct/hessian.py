@@ -3,6 +3,11 @@ from scipy.special import expit
 
 from logreg_ref import regularized_gradient
 
+HARMLESS_MUTATIONS = {
+    "return (X.T @ (weights[:, None] * X) + penalty) / len(h)": "also m",
+    "return (X.T @ (weights[:, None] * X) + penalty) / len(weights)": "also m",
+}
+
 
 def by_a_diagonal_matrix(theta, X, lam):
     h, m = expit(X @ theta), X.shape[0]

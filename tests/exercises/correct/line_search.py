@@ -2,6 +2,10 @@ import math
 
 import numpy as np
 
+HARMLESS_MUTATIONS = {
+    "if new_value < value + c * length * slope:": "the docstring leaves an exact tie open"
+}
+
 
 def by_a_while_loop(f, theta, direction, c=1e-4):
     t, tries = 1, 0
