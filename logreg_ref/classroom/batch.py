@@ -78,11 +78,12 @@ def grade_class(
 ) -> list[Summary]:
     """Bring the gradebook, autograded/ and feedback/ up to date, for each lesson that has work."""
     secret, gradebook = course.secret, Gradebook(course.db_url)
-    students = {
-        lesson: everyone
-        for lesson in lessons or course.lessons
-        if (everyone := [s for s in _students(course, gradebook, lesson) if s in only or not only])
-    }
+    with_folders = submissions.students_in(course.root)
+    students = {}
+    for lesson in lessons or course.lessons:
+        everyone = _students(course.root, gradebook, lesson, with_folders)
+        if chosen := [student for student in everyone if student in only or not only]:
+            students[lesson] = chosen
     if unknown := set(only).difference(*students.values()):
         raise UserError(f"submitted/ has no such work by {min(unknown)}. Check the folder's name.")
     summaries = {lesson: Summary(lesson) for lesson in students}
@@ -112,10 +113,10 @@ def grade_class(
     return list(summaries.values())
 
 
-def _students(course: Course, gradebook: Gradebook, lesson: str) -> list[str]:
+def _students(root: Path, gradebook: Gradebook, lesson: str, with_folders: list[str]) -> list[str]:
     """Those who have handed in something, and those whose work has gone since it was graded."""
-    sent_no_notebook = [s for s, sent in load_record(course.root, lesson).items() if sent.problem]
-    present = submissions.students_of(course.root, lesson)
+    sent_no_notebook = [s for s, sent in load_record(root, lesson).items() if sent.problem]
+    present = [s for s in with_folders if root.joinpath("submitted", s, lesson).is_dir()]
     return sorted({*present, *sent_no_notebook, *gradebook.students_graded(lesson)})
 
 

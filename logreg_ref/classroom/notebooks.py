@@ -49,7 +49,7 @@ def parse_notebook(content: bytes) -> NotebookNode:
     except RecursionError:
         raise too_deep from None
     except ValueError as error:
-        raise Unreadable(_why_not_json(content)) from error
+        raise Unreadable(_why_not_json(content, getattr(error, "lineno", 1))) from error
 
     if isinstance(notebook, dict) and "worksheets" in notebook:
         raise Unreadable("the notebook is in format 3; open it in Jupyter and save it again")
@@ -107,7 +107,7 @@ def _outside_strings(content: bytes) -> bytes:
     return b"".join(unescaped.split(b'"')[::2])
 
 
-def _why_not_json(content: bytes) -> str:
+def _why_not_json(content: bytes, line: int) -> str:
     start = content.decode("utf-8-sig", errors="replace").strip()
     if not start.strip("\0"):
         return "the file is empty"
@@ -120,7 +120,7 @@ def _why_not_json(content: bytes) -> str:
         return "the file holds an unresolved merge conflict"
     if "\ufffd" in start:
         return "the file is not UTF-8 text; it may have been saved by a text editor"
-    return "the file is cut short or damaged: it is not complete JSON"
+    return f"the file is cut short or damaged: its JSON breaks off at line {line}"
 
 
 def _is_too_deep(notebook: dict[str, Any]) -> bool:

@@ -24,10 +24,6 @@ def students_in(root: Path) -> list[str]:
     return names
 
 
-def students_of(root: Path, lesson: str) -> list[str]:
-    return [name for name in students_in(root) if (root / "submitted" / name / lesson).is_dir()]
-
-
 def misplaced(root: Path, lessons: Collection[str]) -> list[Path]:
     """Notebooks that grading never sees, since they are not in submitted/<student>/<lesson>/."""
     folders = [path for path in root.glob("submitted/[!.]*/[!.]*") if path.name not in lessons]

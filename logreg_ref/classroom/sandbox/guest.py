@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import numpy.ma  # NumPy loads these on first use, which would be in every child.
 import numpy.random
 
 import logreg_lab
