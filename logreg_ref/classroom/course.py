@@ -4,6 +4,7 @@ import logging
 import os
 import secrets
 import shutil
+import sysconfig
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -89,6 +90,10 @@ class Course:
         from nbgrader.converters import GenerateAssignment, NbGraderException
         from nbgrader.coursedir import CourseDirectory
 
+        # To make a gradebook, nbgrader runs `alembic`, even if this environment is not activated.
+        scripts, path = sysconfig.get_path("scripts"), os.environ.get("PATH", os.defpath)
+        if scripts not in path.split(os.pathsep):
+            os.environ["PATH"] = scripts + os.pathsep + path
         config = self.config()
         config.CourseDirectory.assignment_id = lesson
         log = logging.getLogger("logreg.generate")

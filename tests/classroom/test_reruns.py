@@ -1,5 +1,6 @@
 """Grading again: what is redone, what is kept, and what a kill leaves behind."""
 
+import os
 import shutil
 import signal
 import sqlite3
@@ -203,7 +204,8 @@ def saved_so_far(klass):
 
 
 def test_the_demo_can_be_graded_as_it_says(original, tmp_path):
-    run("logreg", "class", "demo", "trial", "--students", "24", "--lesson", "1", cwd=tmp_path)
+    not_activated = {"cwd": tmp_path, "env": os.environ | {"PATH": os.defpath}}
+    run("logreg", "class", "demo", "trial", "--students", "24", "--lesson", "1", **not_activated)
     (tmp_path / "trial/submitted/student001/stray.ipynb").touch()
     said = run("logreg", "class", "grade", cwd=tmp_path / "trial").stdout
     assert "Not graded" in said.splitlines()[-1] and said.endswith("stray.ipynb\n")
