@@ -57,6 +57,7 @@ def progress_report(folder: Path) -> Iterator[str]:
     if left:
         yield f"Next: {left[0]}, in {course.exercises()[left[0]].id}.ipynb.\n"
         yield workspace.work(left[0]).verdict.message
+        yield "\nThis reads saved files, so save the notebook before you ask again."
     if not all(course.answers(folder, lesson) for lesson in lessons):
         yield f"\n{summary.HIDDEN_TESTS_FOLLOW}"
 

@@ -3,12 +3,14 @@
 import hashlib
 import html
 import re
+import textwrap
 from typing import Any
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 WRITTEN_POINTS = 2
+_WIDTH = 76
 
 
 def content_id(role: str, source: str) -> str:
@@ -32,14 +34,19 @@ def demo(source: str) -> NotebookNode:
     return _cell(new_code_cell, "demo", source)
 
 
+def _on_own_lines(items: str) -> str:
+    return "\n" + textwrap.indent(textwrap.fill(items, _WIDTH), "    ") + "\n"
+
+
 def setup(lesson: str, earlier: list[str]) -> NotebookNode:
     kit = ["check", "data", "explore", "hint", "plots", "progress", "solution", "start_lesson"]
     imported = ", ".join(sorted(kit + ["earlier"] * bool(earlier)))
     source = f'import numpy as np\n\nfrom logreg_lab import {imported}\n\nstart_lesson("{lesson}")'
     if earlier:
-        names = ", ".join(f'"{name}"' for name in earlier)
-        arguments = f"\n    {names}\n" if len(names) > 40 else names
-        source += f"\n{', '.join(earlier)} = earlier({arguments})"
+        targets, names = ", ".join(earlier), ", ".join(f'"{name}"' for name in earlier)
+        if len(targets + names) > _WIDTH:
+            targets, names = f"({_on_own_lines(targets)})", _on_own_lines(names)
+        source += f"\n{targets} = earlier({names})"
     return _cell(new_code_cell, "setup", source, "setup", locked=True)
 
 
