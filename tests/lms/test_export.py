@@ -198,6 +198,12 @@ def test_our_own_marks_are_updated_but_the_instructors_are_kept(graded, into, co
     assert [row[6] for row in written()[3:]] == ["4.5", "7.5", "6", "", "10.5", "EX", ""]
 
 
+def test_a_mark_in_another_column_is_not_ours_for_being_equal(graded, into):
+    graded(canvas)
+    into(CANVAS)
+    assert "has 4.50 already" in into(CANVAS, "--column", "Quiz")
+
+
 def test_a_plain_folder_is_matched_by_login(logreg, into, tmp_path):
     logreg("collect", 1, saved(tmp_path / "work" / "ALee2.ipynb", work()).parent)
     logreg("grade")

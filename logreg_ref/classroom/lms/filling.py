@@ -96,7 +96,8 @@ class _Column:
         if not result.max_score:
             return "the lesson has no points"
         new = round(result.score / result.max_score * self.done.maximum, PLACES)
-        ours = self.record.setdefault(result.student, StudentRecord()).exported
+        exported = self.record.setdefault(result.student, StudentRecord()).exported
+        ours = exported.setdefault(self.done.title, [])
         old = person.row[self.at]
         is_ours = {*readings(old).values()} & {new, *ours}
         if not (old in NO_MARK or is_ours or self.overwrite):

@@ -37,12 +37,12 @@ class Attempt:
 
 @dataclass
 class StudentRecord:
-    """`ids` are by system. The last of `attempts` counts. `exported` marks are known to be ours."""
+    """`ids` are by system. The last of `attempts` counts. `exported` has our marks, by column."""
 
     ids: dict[str, str] = field(default_factory=dict)
     attempts: list[Attempt] = field(default_factory=list)
     problem: str = ""
-    exported: list[float] = field(default_factory=list)
+    exported: dict[str, list[float]] = field(default_factory=dict)
 
     @property
     def late(self) -> bool:
