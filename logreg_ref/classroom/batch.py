@@ -108,7 +108,7 @@ def grade_class(
     for lesson, summary in summaries.items():
         results = LessonResults(course, gradebook, lesson)
         for result in results.of(students[lesson], save_penalties=True):
-            write_feedback(course.root, result)
+            write_feedback(course.root, result, results.notebooks)
             summary.add(result)
     return list(summaries.values())
 

@@ -8,6 +8,8 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
+from nbgrader.api import Gradebook
+
 from logreg_lab.course import exercises
 from logreg_lab.course import lessons as catalogue
 from logreg_ref.classroom.course import Course, init_class
@@ -16,7 +18,7 @@ from logreg_ref.exercises import exercise, source
 
 Notebook = dict[str, Any]
 
-HANDED_IN = datetime(2027, 1, 15, 18)
+DUE = datetime(2027, 1, 15, 18)
 _WRITTEN = (
     "A simulated answer, with a reason and an example.",
     "A simulated answer that is partly right.",
@@ -36,6 +38,8 @@ def make_demo(root: Path, students: int, lessons: Sequence[str] = ()) -> Iterato
     for lesson in [course.lesson(name) for name in lessons] or course.lessons:
         if lessons or any(exercise(name).points for name in catalogue()[lesson].exercises):
             count += simulate(course, lesson, students)
+            with Gradebook(course.db_url, course.config().CourseDirectory.course_id) as book:
+                book.update_or_create_assignment(lesson, duedate=DUE)
     yield f"Added {count} simulated submissions, from {students} simulated students. Next:"
     yield f"  cd {root}\n  logreg class grade\n  logreg class report"
 
@@ -57,7 +61,7 @@ def simulate(
             files = mishaps[turn](notebook, lesson)
         if not files:
             continue
-        sent = HANDED_IN + timedelta(minutes=rng.randrange(-3000, 300))
+        sent = DUE + timedelta(minutes=rng.randrange(-3000, 300))
         files["timestamp.txt"] = f"{sent} UTC".encode()
         files["submission_secret.txt"] = rng.randbytes(32).hex().encode()
         folder = course.root / "submitted" / student / lesson

@@ -1,6 +1,7 @@
 """A student's feedback: one page for a lesson, which needs no other file and no network."""
 
 import functools
+from collections.abc import Iterable
 from pathlib import Path
 
 import jinja2
@@ -11,20 +12,17 @@ from logreg_ref.classroom.autograded import copy_receipts, write_if_changed
 from logreg_ref.classroom.results import CellResult, Result
 
 
-def write_feedback(root: Path, result: Result) -> None:
+def write_feedback(root: Path, result: Result, notebooks: Iterable[str]) -> None:
     """nbgrader releases a page for each notebook, so a lesson with several gets a copy for each."""
     folder = root / "feedback" / result.student / result.lesson
-    submitted = root / "submitted" / result.student / result.lesson
-    names = {cell.notebook for cell in result.cells} or {result.lesson}
+    pages = [folder / f"{name}.html" for name in notebooks]
     if result.status in ("missing", "ungraded"):
-        names = set()
-    for old in folder.glob("*.html"):
-        if old.stem not in names:
-            old.unlink()
-    for name in names:
-        write_if_changed(folder / f"{name}.html", page(result).encode(errors="replace"))
-    if names:
-        copy_receipts(submitted, folder)
+        for path in pages:
+            path.unlink(missing_ok=True)
+        return
+    for path in pages:
+        write_if_changed(path, page(result).encode(errors="replace"))
+    copy_receipts(root / "submitted" / result.student / result.lesson, folder)
 
 
 def page(result: Result) -> str:

@@ -95,8 +95,8 @@ def _examine(name: str, path: Path, assignment: Assignment) -> Found:
         lesson, expected = lesson_of(notebook), lesson_of(template)
         if lesson and expected and lesson != expected:
             if not wanted or wanted - defined:
-                raise Unreadable(f"it is lesson {_printable(lesson)[:40]}, not {expected}")
-            alerts.append(f"it looks like lesson {_printable(lesson)[:40]}, but has these answers")
+                raise Unreadable(f"it is lesson {lesson}, not {expected}")
+            alerts.append(f"it looks like lesson {lesson}, but has these answers")
         if not wanted & defined and set(origins(notebook.cells, template.cells)) <= {None}:
             raise Unreadable("it holds no cell or function of this lesson")
     return Found(name, mended, answered, graded_mends, alerts, {})

@@ -130,7 +130,7 @@ class Ledger:
             self.max_scores: dict[str, float] = {
                 self._names[row.id]: row.max_score
                 for table in (api.GradeCell.__table__, api.TaskCell.__table__)
-                for row in db.execute(sql.select(table).where(table.c.id.in_(self._names)))
+                for row in db.execute(sql.select(table).where(table.c.id.in_(list(self._names))))
             }
 
     def entries(self, students: Sequence[str]) -> dict[str, Entry]:
@@ -149,12 +149,12 @@ class Ledger:
         for row in rows(SUBMISSION, in_lesson, SUBMISSION.c.student_id.in_(students)):
             entries[row.student_id].submission = row
         sent = {entry.submission.id: entry for entry in entries.values() if entry.submission}
-        for row in rows(WORK, WORK.c.notebook_id == self._id, WORK.c.assignment_id.in_(sent)):
+        for row in rows(WORK, WORK.c.notebook_id == self._id, WORK.c.assignment_id.in_(list(sent))):
             sent[row.assignment_id].work = row
         works = {entry.work.id: entry for entry in entries.values() if entry.work}
         for table, kind in (GRADE, "grades"), (COMMENT, "comments"):
             for row in rows(
-                table, table.c.cell_id.in_(self._names), table.c.notebook_id.in_(works)
+                table, table.c.cell_id.in_(list(self._names)), table.c.notebook_id.in_(list(works))
             ):
                 getattr(works[row.notebook_id], kind)[self._names[row.cell_id]] = row
         return entries

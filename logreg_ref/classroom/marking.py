@@ -123,7 +123,7 @@ class _Marking:
             for i, cell in enumerate(self.cells)
         ]
         answers = [i for i in self.students if takes_answer(self.cells[i])]
-        modules = slow_modules("\n".join(sources[i] for i in [*answers, *also_run]))
+        modules = slow_modules([sources[i] for i in [*answers, *also_run]], sources)
         return Remote(self.sandbox, sources, self.found.files | self.assignment.files, modules)
 
     def _mark_exercises(self, marks: dict[str, CellMark], grader: Grader) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from nbformat import NotebookNode, from_dict
 
-from logreg_lab.course import exercises
+from logreg_lab.course import exercises, lessons
 from logreg_lab.definitions import MAX_CELL_CHARACTERS, functions_in
 from logreg_ref.errors import UserError
 
@@ -79,15 +79,16 @@ def grade_id_of(cell: NotebookNode) -> str | None:
 
 def lesson_of(notebook: NotebookNode) -> str | None:
     """The lesson's id, from its metadata, its set-up cell, or the functions that it defines."""
-    if lesson := _text(notebook.metadata.get("logreg", {}).get("lesson")):
+    if (lesson := _text(notebook.metadata.get("logreg", {}).get("lesson"))) in lessons():
         return lesson
     code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
-    if started := re.search(r"""^start_lesson\(["'](\w+)["']""", code, re.M):
+    started = re.search(r"""^start_lesson\(["'](\w+)["']""", code, re.M)
+    if started and started[1] in lessons():
         return started[1]
 
-    lessons = [exercises()[name].id for name in functions_in(code) if name in exercises()]
+    found = [exercises()[name].id for name in functions_in(code) if name in exercises()]
     # A lesson may hold copies of earlier lessons' functions, but hardly of later ones.
-    return max(lessons, default=None)
+    return max(found, default=None)
 
 
 def _check_size(size: int) -> None:

@@ -25,14 +25,21 @@ _SLOW_MODULES = {
     "numpy.testing": r"\btesting\b",
     "pandas": r"\bpandas\b|\bpd\.",
     "scipy.special": r"\bscipy\b",
-    "scipy.optimize": r"\bscipy\b.*\boptimize\b",
+    "scipy.optimize": r"\bscipy\b.{,40}\boptimize\b",
     "sklearn.linear_model": r"\bsklearn\b",
 }
+_IMPORT = re.compile(r"^((?:from [\w.]+ )?import (.{,200}))", re.M)
 _encoded: dict[int, tuple[Sequence[Case], str]] = {}
 
 
-def slow_modules(code: str) -> list[str]:
-    return [module for module, words in _SLOW_MODULES.items() if re.search(words, code)]
+def slow_modules(sure_to_run: Sequence[str], cells: Sequence[str]) -> list[str]:
+    """Those that the code `sure_to_run` names, or that `cells` import for it."""
+    code = "\n".join(sure_to_run)
+    words = set(re.findall(r"\w+", code))
+    for line, names in _IMPORT.findall("\n".join(cells)):
+        if not words.isdisjoint(re.findall(r"\w+", names)):
+            code += f"\n{line}"
+    return [module for module, signs in _SLOW_MODULES.items() if re.search(signs, code)]
 
 
 class Remote:

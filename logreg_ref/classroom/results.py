@@ -88,8 +88,8 @@ class LessonResults:
     def __init__(self, course: Course, gradebook: Gradebook, lesson: str) -> None:
         self._root, self._lesson = course.root, lesson
         source, recorded = course.source(lesson).parent, gradebook.notebooks(lesson)
-        names = [path.stem for path in submissions.notebooks_in(source)]
-        self._ledgers = [Ledger(gradebook, lesson, name) for name in names if name in recorded]
+        self.notebooks = [p.stem for p in submissions.notebooks_in(source) if p.stem in recorded]
+        self._ledgers = [Ledger(gradebook, lesson, name) for name in self.notebooks]
         self._source = submissions.digest_of_source(source)
         self._record = load_record(course.root, lesson)
         quiet = logging.Logger("late penalties", logging.ERROR)

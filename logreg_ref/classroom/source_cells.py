@@ -113,14 +113,14 @@ def _remove_others(
             (COMMENT, COMMENT.c.manual_comment != ""),
         ]:
             if cell := db.scalar(
-                sql.select(table.c.cell_id).where(table.c.cell_id.in_(gone), by_hand)
+                sql.select(table.c.cell_id).where(table.c.cell_id.in_(list(gone)), by_hand)
             ):
                 raise UserError(
                     f"The cell {gone[cell]} is gone from source/{assignment.lesson}, but it has "
                     "marks or comments given by hand, so nothing was graded. Put the cell back, "
                     "with 0 points if it should not count, or clear those in formgrader."
                 )
-            db.execute(table.delete().where(table.c.cell_id.in_(gone)))
+            db.execute(table.delete().where(table.c.cell_id.in_(list(gone))))
         for model in (api.GradeCell, api.SolutionCell, api.TaskCell, api.BaseCell):
-            db.execute(model.__table__.delete().where(model.__table__.c.id.in_(gone)))
+            db.execute(model.__table__.delete().where(model.__table__.c.id.in_(list(gone))))
         db.execute(SOURCE.delete().where(SOURCE.c.id.in_(sources)))
