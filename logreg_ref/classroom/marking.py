@@ -88,7 +88,8 @@ class _Marking:
             *self._mark_exercises(marks, grader),
             *self._mark_added(marks),
         ]
-        if marks and not any(mark.attempted for mark in marks.values()):
+        attempts = [mark.attempted for mark in marks.values() if mark.answer_ids]
+        if attempts and not any(attempts):
             alerts.append("nothing is attempted: it may be the notebook as it was handed out")
         mends = self.found.mends
         more = f" And {len(mends) - MAX_MENDS_NAMED} more." * (len(mends) > MAX_MENDS_NAMED)
@@ -114,14 +115,10 @@ class _Marking:
         )
 
     def _remote(self, tests: dict[int, str], also_run: list[int]) -> Remote:
-        sources = [
-            tests.get(i, "")
-            if i in self.graded and not takes_answer(cell)
-            else cell.source
-            if cell.cell_type == "code"
-            else ""
-            for i, cell in enumerate(self.cells)
-        ]
+        """The child gets the code cells, and of the test cells only `tests`."""
+        sources = [cell.source if cell.cell_type == "code" else "" for cell in self.cells]
+        for i in self.graded.keys() - self.students:
+            sources[i] = tests.get(i, "")
         answers = [i for i in self.students if takes_answer(self.cells[i])]
         modules = slow_modules([sources[i] for i in [*answers, *also_run]], sources)
         return Remote(self.sandbox, sources, self.found.files | self.assignment.files, modules)

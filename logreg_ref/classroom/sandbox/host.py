@@ -24,7 +24,7 @@ CLASSROOM = Path(__file__).resolve().parents[1]
 BOOTSTRAP = """
 import json, sys
 settings = json.loads(sys.argv.pop())
-sys.path[:] = [settings["kit"], *settings["path"], settings["classroom"]]
+sys.path[:] = [settings["classroom"], settings["kit"], *settings["path"]]
 from sandbox import nursery
 sys.path[:] = settings["path"]
 nursery.main(settings)
