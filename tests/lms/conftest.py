@@ -7,6 +7,7 @@ from typer.testing import CliRunner
 
 from logreg_lab.course import lessons
 from logreg_ref.classroom.course import Course, init_class
+from logreg_ref.classroom.sandbox.host import CannotConfine
 from logreg_ref.cli import app
 from tests.lms.downloads import LESSON, NEXT_LESSON
 
@@ -34,7 +35,10 @@ def logreg(course):
     """Runs `logreg class ...` in the class folder, and returns what it printed."""
 
     def run(*arguments):
-        done = CliRunner().invoke(app, ["class", *map(str, arguments)], catch_exceptions=False)
+        try:
+            done = CliRunner().invoke(app, ["class", *map(str, arguments)], catch_exceptions=False)
+        except CannotConfine as error:
+            pytest.skip(f"No sandbox here: {error.args[0]}")
         assert done.exit_code == 0, done.output
         return done.output
 

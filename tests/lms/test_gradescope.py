@@ -20,14 +20,22 @@ ZIP = f"gradescope/{LESSON}-autograder.zip"
 def submit(logreg, tmp_path):
     root = tmp_path / "autograder"
 
-    def submit(name, content, *options):
+    def submit(name, content, *options, landlock=True):
         assert "Autograder Points to 5" in logreg("gradescope", 1, *options)
         with zipfile.ZipFile(ZIP) as archive:
             archive.extractall(root / "source")
+        if not landlock:
+            # A system call that does not exist fails just as Landlock's do on an old kernel.
+            module = root / "source/logreg_ref/classroom/sandbox/landlock.py"
+            module.write_text(module.read_text().replace("444", "9999"))
         saved(root / "venv/bin/python", f'#!/bin/sh\nexec "{sys.executable}" "$@"\n').chmod(0o755)
         saved(root / "submission" / name, content)
         environment = os.environ | {"AUTOGRADER": str(root)}
-        subprocess.run(["bash", root / "source/run_autograder"], env=environment, check=True)
+        script = ["bash", root / "source/run_autograder"]
+        done = subprocess.run(script, env=environment, capture_output=True, text=True)
+        if done.returncode and "CannotConfine" in done.stderr and os.geteuid() != 0:
+            pytest.skip("Without Landlock, the autograder needs root")
+        assert done.returncode == 0, done.stderr
         return json.loads((root / "results/results.json").read_bytes())
 
     return submit
@@ -58,6 +66,14 @@ def test_the_scores_equal_those_of_class_grade(submit, logreg, course, tmp_path)
     assert sum(test["score"] for test in results["tests"]) == float(ours["score"]) == 3
     assert {test["visibility"] for test in results["tests"]} == {"after_due_date"}
     assert course.secret not in json.dumps(results)
+
+
+def test_without_landlock_students_code_runs_as_nobody(submit):
+    if os.geteuid() != 0:
+        pytest.skip("Only root can change user")
+    body = "import os\nassert os.getuid() == 65534\nreturn 1 / (1 + np.exp(-z))"
+    results = submit(FILE, work(sigmoid=body), landlock=False)
+    assert [test["score"] for test in results["tests"]] == [2, 1, 2]
 
 
 @pytest.mark.parametrize(
