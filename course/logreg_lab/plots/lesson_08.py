@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from logreg_lab import data, style
 
-__all__ = ["each_against_the_rest", "three_species", "who_says_yes"]
+__all__ = ["digit_as_numbers", "each_against_the_rest", "three_species", "who_says_yes"]
 
 _NOBODY, _SEVERAL = style.FAINT, "#fbe7b2"
 
@@ -59,3 +59,19 @@ def who_says_yes(Theta: ArrayLike, design: Callable[..., Any]) -> None:
         figure,
         "Three boundaries leave a triangle where no classifier says yes, and wedges where two do.",
     )
+
+
+def digit_as_numbers() -> None:
+    """One image with its pixels' values, and the same pixels as a row."""
+    image = data.digits().X[3].reshape(8, 8)
+    figure, (square, row) = style.figure(2, size=(8, 2.6), width_ratios=[1, 2.2])
+    square.imshow(image, cmap="Greys", vmin=-1, vmax=16)
+    for (down, across), ink in np.ndenumerate(image):
+        colour = "white" if ink > 8 else style.INK
+        square.text(across, down, f"{ink:.0f}", ha="center", va="center", size=8, color=colour)
+    square.set_axis_off()
+    style.title(square, "A handwritten 3")
+    row.imshow(image.reshape(1, 64), cmap="Greys", vmin=-1, vmax=16, aspect=4)
+    row.set(xticks=range(0, 64, 8), yticks=[], xlabel="pixel")
+    style.title(row, "Its eight rows, end to end: one example")
+    style.show(figure, "A 3 as a grid of 64 numbers from 0 to 16, and the same numbers in one row.")

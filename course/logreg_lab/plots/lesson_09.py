@@ -46,7 +46,8 @@ def calibration(y: ArrayLike, **models: ArrayLike) -> None:
         axes.plot([0, 1], [0, 1], "--", color=style.GREY, linewidth=1, label="calibrated")
         axes.plot(claimed, found, "o-", color=style.ORANGE, clip_on=False, label="group, and size")
         for point, size in zip(zip(claimed, found, strict=True), sizes[used], strict=True):
-            axes.annotate(f"{size:,}", point, (9, -8), textcoords="offset points", size=8)
+            offset = (3, -11) if point[0] < 0.02 else (9, -4)  # The lowest two groups nearly touch.
+            axes.annotate(f"{size:,}", point, offset, textcoords="offset points", size=8)
         axes.set(xlabel="mean probability", xlim=(-0.03, 1.05), ylim=(-0.08, 1.05))
         style.title(axes, name.capitalize())
     panels[0, 0].set(ylabel="share that were fraud")
