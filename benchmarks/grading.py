@@ -1,8 +1,8 @@
 """`logreg class grade` against `nbgrader autograde` and `generate_feedback`, by wall time.
 
 Each lesson gets a simulated class in which no two notebooks are alike. Ours grades all of it, as a
-command, with its start-up and feedback pages. nbgrader grades one notebook and then a few more;
-the difference gives its time for each, so its start-up is counted only once.
+command, with its start-up and feedback pages. nbgrader grades a few of the same notebooks. The
+gaps between the files that it writes give its time for each, so its start-up is counted only once.
 """
 
 import argparse
@@ -12,6 +12,7 @@ import subprocess
 import sysconfig
 import tempfile
 import time
+from collections.abc import Iterable
 from pathlib import Path
 
 import psutil
@@ -28,6 +29,11 @@ def seconds_for(root: Path, program: str, *arguments: str) -> float:
     start = time.perf_counter()
     subprocess.run([SCRIPTS / program, *arguments], cwd=root, check=True, capture_output=True)
     return time.perf_counter() - start
+
+
+def seconds_between(files: Iterable[Path]) -> float:
+    times = [path.stat().st_mtime for path in files]
+    return (max(times) - min(times)) / (len(times) - 1)
 
 
 def new_class(original: Path, root: Path) -> Course:
@@ -47,15 +53,14 @@ def compare(original: Path, lesson: str, students: int, sample: int) -> str:
         simulate(ours, lesson, students, accidents=False)
         our_seconds = seconds_for(ours.root, "logreg", "class", "grade", lesson)
 
-        names = sorted(path.name for path in (ours.root / "submitted").iterdir())[: sample + 1]
-        times = []
-        for group in names[:1], names[1:]:
-            for name in group:
-                shutil.copytree(ours.root / "submitted" / name, stock.root / "submitted" / name)
-            steps = ("autograde", "generate_feedback")
-            times.append(sum(seconds_for(stock.root, "nbgrader", step, lesson) for step in steps))
-        each = (times[1] - times[0]) / (sample - 1)
-        stock_seconds = times[0] + each * (students - 1)
+        names = sorted(path.name for path in (ours.root / "submitted").iterdir())[:sample]
+        for name in names:
+            shutil.copytree(ours.root / "submitted" / name, stock.root / "submitted" / name)
+        steps = ("autograde", "generate_feedback")
+        measured = sum(seconds_for(stock.root, "nbgrader", step, lesson) for step in steps)
+        written = (f"autograded/*/{lesson}/*.ipynb", f"feedback/*/{lesson}/*.html")
+        each = sum(seconds_between(stock.root.glob(pattern)) for pattern in written)
+        stock_seconds = measured + each * (students - sample)
         pairs = list(zip(*(cell_scores(c, lesson, names) for c in (ours, stock)), strict=True))
     equal = sum(a == b for a, b in pairs)
     return (
@@ -86,7 +91,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--lesson", choices=lessons(), help="Default: every lesson.")
     parser.add_argument("--students", type=int, default=300)
-    parser.add_argument("--sample", type=int, default=4, help="For nbgrader; at least 2.")
+    parser.add_argument("--sample", type=int, default=5, help="For nbgrader; at least 2.")
     parser.add_argument(
         "--growth", action="store_true", help="Ours alone, also at ten times the size."
     )
