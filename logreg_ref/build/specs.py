@@ -2,7 +2,6 @@
 
 import itertools
 import math
-import re
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator
@@ -11,8 +10,8 @@ from dataclasses import replace
 import numpy as np
 
 from logreg_lab.checker import Spec, Trial, observe
-from logreg_lab.checker.fingerprints import alike, fingerprint
-from logreg_lab.checker.trials import is_numeric, trials_of
+from logreg_lab.checker.fingerprints import alike, distinctive, fingerprint, has_values, sizes_in
+from logreg_lab.checker.trials import trials_of
 from logreg_ref.exercises import Exercise
 from logreg_ref.exercises.record import edited
 
@@ -28,16 +27,8 @@ def _pairs(exercise: Exercise) -> Iterator[tuple[str, str]]:
                     break
 
 
-def _has_values(trial: Trial) -> bool:
-    parts = trial.got if isinstance(trial.got, tuple) else [trial.got]
-    return any(
-        isinstance(part, np.ndarray) and (not is_numeric(part) or np.isfinite(part).any())
-        for part in parts
-    )
-
-
 def _raises_with_sizes(trial: Trial) -> bool:
-    return bool(trial.seen.failure and re.search(r"\d", trial.seen.failure.text))
+    return bool(trial.seen.failure and sizes_in(trial.seen.failure))
 
 
 def public_spec(exercise: Exercise) -> Spec:
@@ -54,7 +45,7 @@ def public_spec(exercise: Exercise) -> Spec:
     for mistake in exercise.mistakes:
         for body in exercise.wrong_bodies(mistake):
             tried = trials(body)
-            if not any(_has_values(trial) or _raises_with_sizes(trial) for trial in tried):
+            if not any(has_values(trial) or _raises_with_sizes(trial) for trial in tried):
                 raise ValueError(
                     f"{exercise.name}: {mistake.name} gives no number on any case, so other "
                     "mistakes would look the same. Add a case on which it does, or drop it."
@@ -67,9 +58,8 @@ def public_spec(exercise: Exercise) -> Spec:
         except SyntaxError:
             continue
         row = fingerprint(tried)
-        telling = len({round(fingerprint([t])[0], 4) for t in tried if _has_values(t)}) > 1
         if (
-            telling
+            distinctive(tried)
             and not alike(np.vstack([simpler, *prints.get(name, [])]), row, spec).all(1).any()
         ):
             prints[name].append(row)

@@ -240,7 +240,8 @@ MEAN_MISTAKES = (
     Mistake(
         "column-meets-row",
         "Every label is paired with every example's prediction. That happens when one is a column, "
-        "(m, 1), and the other is flat, (m,): they broadcast to an m × m table. Keep both flat.",
+        "(m, 1), and the other is flat, (m,): they broadcast to an m × m table. Keep both flat. "
+        "It also happens in a loop that uses all of `y`, or all the predictions, on each pass.",
         {"m = len(y)": "m = len(y)\ny = y[:, None]"},
         {"m = len(y)": "m = len(y) ** 2\ny = y[:, None]"},
     ),

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from logreg_lab import course, diagnose
-from logreg_lab.checker import judge, limits, observe
+from logreg_lab.checker import Observation, judge, limits, observe
 from logreg_lab.checker.cases import define
 from logreg_ref.exercises import exercise
 from logreg_ref.exercises.source import solutions
@@ -65,6 +65,27 @@ def unaided(name, body):
         ("cost", "raise SystemExit", "exits", "exit()"),
         ("cost", J + "raise NotImplementedError()", "placeholder-left", "Delete that line"),
         ("cost", "return np.cos(X @ theta).sum()", "unused-argument", "`y`"),
+        ("sigmoid", "g = 1 / (1 + np.exp(-z))\nreturn z", "argument-returned", "`z`"),
+        ("gradient", "return np.array([])", "empty-result", "np.append"),
+        ("gradient", "return np.cos(X @ theta) * y", "wrong-length", "each row of `X`"),
+        ("gradient", G + "return 3 * g[:, None]", "constant-factor + extra-axis", "3 times"),
+        ("gradient", G + "y[:] = 2\nreturn 3 * g", "constant-factor + changed-argument", "`y`"),
+        ("gradient", G + "return g + np.inf * y.sum()", None, "holds infinity"),
+        ("gradient", G + "return g + np.log(-y.sum())", None, "negative number"),
+        ("gradient", "return [].append(theta)", "none-returned", "reaches a `return`"),
+        ("gradient", "return X * y", "flat-for-column", "`y` is an array of shape (3,)"),
+        ("gradient", "return X[0] * y", "lengths-differ", "one has 2 entries"),
+        ("gradient", "return np.eye(y)", "array-for-size", "`len`"),
+        ("gradient", "return reversed(zip(X, y))", "iterator-as-list", "`list`"),
+        ("gradient", "return np.column_stack(X, y)", "arrays-not-in-a-list", "square brackets"),
+        ("line_search", "J = f(theta)\nreturn J + theta[0]", "mixed-shapes", "`J` is a tuple of 2"),
+        ("choose_lambda", "return train(X_val, y_val)", "wrong-arguments", "`train` is called"),
+        ("cost_function", "return cost(X, theta, y), 0", "bad-call", "`theta` must have shape"),
+        ("regularized_cost", "return cost(theta[1:], X, y)", "bad-call", "disagree about n+1"),
+        ("numerical_gradient", "return J(theta[0])", "bad-call", "inside `J`"),
+        ("one_vs_all", "return fminunc((1, X[0]), X[0])", "bad-call", "must be a function"),
+        ("one_vs_all", "return fminunc(cost_function, X[0])", "bad-call", "`lambda`"),
+        ("one_vs_all", "return fminunc(lambda t: 1.0, X[0])", "bad-call", "(cost, gradient)"),
     ],
 )
 def test_a_general_cause_is_named(name, body, mistake, words):
@@ -91,6 +112,93 @@ def test_with_no_cause_found_it_shows_an_input_and_does_not_guess():
 def test_two_mistakes_at_once_are_both_named():
     verdict = diagnose("sigmoid", lambda z: 1 / (1 - np.exp(z)))
     assert verdict.mistake == "minus-lost + minus-for-plus"
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "mistake"),
+    [
+        ("predict_proba", "return -(X @ theta)", "sigmoid-missing + wrong-sign"),
+        ("sigmoid", "return 100 / (1 + np.exp(z))", "minus-lost + constant-factor"),
+        ("gradient", "return X.T @ (y - X @ theta)", "sigmoid-missing + constant-factor"),
+        (
+            "predict_proba",
+            "return sigmoid(X[:, 1:] @ theta[1:]) / 2",
+            "intercept-left-out + constant-factor",
+        ),
+    ],
+)
+def test_a_known_mistake_is_found_behind_a_sign_or_a_factor(name, body, mistake):
+    assert diagnose(name, exercise(name).function_with(body)).mistake == mistake
+
+
+def test_a_known_mistake_in_a_column_is_told_of_both_faults():
+    body = "return X.T @ (predict_proba(theta, X) - y)[:, None]"
+    verdict = diagnose("gradient", exercise("gradient").function_with(body))
+    assert verdict.mistake == "not-averaged" and "extra axis" in verdict.message
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "mistake"),
+    [
+        ("predict_proba", "return sigmoid(np.dot(theta, X))", "product-order"),
+        (
+            "hessian",
+            exercise("hessian").body.replace("w[:, None] * X", "X * w"),
+            "weights-along-the-columns",
+        ),
+        ("numerical_gradient", "return float(theta)", "one-number-only"),
+    ],
+)
+def test_an_exception_is_recognised_by_its_sizes_and_not_its_wording(name, body, mistake):
+    assert diagnose(name, exercise(name).function_with(body)).mistake == mistake
+
+
+def test_a_mistake_is_known_in_an_optimiser_with_another_fair_stopping_test():
+    record = exercise("fminunc")
+    body = record.body.replace("(H, step, change)", "(H, change, step)")
+    body = body.replace("if flat(grad):", "if k and np.linalg.norm(grad) <= tol:")
+    assert diagnose("fminunc", record.function_with(body)).mistake == "update-arguments-swapped"
+
+
+def test_a_best_so_far_that_nothing_beats_is_not_called_a_missing_return():
+    body = """
+best, winner = 0, None
+for lam in lambdas:
+    if (J := cost(train(X_train, y_train, lam), X_val, y_val)) < best:
+        best, winner = J, lam
+return winner"""
+    verdict = diagnose("choose_lambda", exercise("choose_lambda").function_with(body))
+    assert verdict.mistake == "none-returned" and "best so far" in verdict.message
+
+
+def test_a_bad_call_is_shown_at_the_call_and_not_inside_the_earlier_exercise():
+    notebook = define(*solutions().values(), "def hessian(t, X, lam): return cost(X, X, X)")
+    failure = observe(notebook["hessian"], course.spec("hessian").cases)[0].failure
+    assert failure.function == "hessian"
+
+
+@pytest.mark.parametrize("name", course.exercises())
+def test_a_constant_result_is_never_blamed_on_a_pair_of_mistakes(name):
+    spec = course.spec(name)
+    for fill in (0.0, 0.5, 1.0, np.nan):
+        seen = [
+            Observation(
+                tuple(np.full(part.shape, fill) for part in right)
+                if isinstance(right, tuple)
+                else np.full(right.shape, fill)
+            )
+            for right in spec.expected
+        ]
+        assert " + " not in (judge(spec, seen).mistake or "")
+
+
+def test_an_argument_handed_back_is_not_blamed_on_several_mistakes():
+    assert diagnose("boundary_line", lambda theta, x1: x1).mistake == "argument-returned"
+
+
+def test_a_matrix_may_be_a_tuple_of_tuples():
+    right = define(*solutions().values())["confusion_matrix"]
+    assert diagnose("confusion_matrix", lambda *args: tuple(map(tuple, right(*args)))).passed
 
 
 def test_an_exception_is_shown_at_the_learners_own_line():

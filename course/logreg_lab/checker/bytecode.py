@@ -3,6 +3,7 @@
 import dis
 import functools
 import inspect
+import itertools
 from collections.abc import Callable
 from types import CodeType, FunctionType
 from typing import Any
@@ -30,6 +31,33 @@ def _touches(code: CodeType) -> frozenset[tuple[str, Any]]:
 def names_in(code: CodeType, *operations: str) -> frozenset[str]:
     """The names that these operations touch, in `code` and in the functions inside it."""
     return frozenset(name for o in operations for done, name in _touches(code) if o in done)
+
+
+@functools.lru_cache(maxsize=512)
+def read_on_line(code: CodeType, number: int) -> tuple[str, ...]:
+    """The local variables that one line reads, in order."""
+    names: list[str] = []
+    for step in dis.get_instructions(code):
+        reads = "LOAD_FAST" in step.opname or step.opname == "LOAD_DEREF"
+        if reads and step.positions and step.positions.lineno == number:
+            names += step.argval if isinstance(step.argval, tuple) else [step.argval]
+    return tuple(dict.fromkeys(names))
+
+
+def always_returns(function: Callable[..., Any]) -> bool:
+    """Whether every path ends in a `return` with something after it."""
+    plain = plain_function(function)
+    return bool(plain and _always_returns(plain.__code__))
+
+
+@functools.lru_cache(maxsize=512)
+def _always_returns(code: CodeType) -> bool:
+    # The compiler adds a `return None` wherever the end of the body can be reached.
+    return not any(
+        (step.opname == "RETURN_CONST" and step.argval is None)
+        or (step.opname == "RETURN_VALUE" and (last.opname, last.argval) == ("LOAD_CONST", None))
+        for last, step in itertools.pairwise(dis.get_instructions(code))
+    )
 
 
 def globals_read(function: Callable[..., Any]) -> dict[str, Any]:

@@ -20,11 +20,13 @@ _OCTAVE = {
     "find": "`np.flatnonzero`",
     "randperm": "the `permutation` method of a random generator",
     "ln": "`np.log`",
+    "pinv": "`np.linalg.pinv`",
 }
 _NUMPY = (
     "exp|log|log1p|logaddexp|sqrt|zeros|ones|eye|mean|std|dot|outer|array|hstack|column_stack|"
     "argmax|argmin|where|maximum|diag|transpose|e|inf"
 )
+_BROADCAST = "ValueError: operands could not be broadcast together with shapes "
 
 # Each row: a pattern for "Kind: text", a name, and an explanation. {0} is the pattern's group.
 _EXPLANATIONS: list[tuple[str, str | None, str]] = [
@@ -65,10 +67,22 @@ _EXPLANATIONS: list[tuple[str, str | None, str]] = [
         "end the function with `return` and its result.",
     ),
     (
-        r"TypeError: (\w+)\(\) (?:takes|missing|got) .*argument",
+        r"TypeError: (column_stack|hstack|vstack|concatenate)\(\) (?:takes|got multiple)",
+        "arrays-not-in-a-list",
+        "`np.{0}` takes all the arrays as one argument, so they go in a list, in square brackets.",
+    ),
+    (
+        r"TypeError: (?:Field elements must be|array\(\) takes from)",
+        "arrays-not-in-a-list",
+        "`np.array` takes all its entries as one list. The rows of a matrix need one more pair "
+        "of square brackets round them all.",
+    ),
+    (
+        r"TypeError: (?:\S+\.)?([\w<>]+)\(\) (?:takes|missing|got) .*argument",
         "wrong-arguments",
-        "`{0}` was called with arguments that do not fit its `def` line. Compare the call with "
-        "that line, and keep an exercise's own `def` line as it was given.",
+        "`{0}` is called with arguments that it does not take, or without some that it needs. "
+        "Compare the call with its `def` line or its documentation. An exercise's own `def` line "
+        "has to stay as it was given.",
     ),
     (
         rf"NameError: name '({_NUMPY})' is not",
@@ -94,13 +108,16 @@ _EXPLANATIONS: list[tuple[str, str | None, str]] = [
     (
         r"UnboundLocalError: .*?'(\w+)'",
         "used-before-set",
-        "`{0}` is read before this function has given it a value. Either it needs a starting "
-        "value, or a variable here has taken the name of the function `{0}` and hides it.",
+        "`{0}` is read before this function has given it a value. It may need a starting value. "
+        "If it is set under an `if`, that was never true here: check the comparison, and the "
+        "value that any best so far starts from. If `{0}` is also a function, the variable hides "
+        "it, and needs another name.",
     ),
     (
         r"ValueError: matmul: Input operand \d does not have enough dimensions",
         "matmul-on-number",
-        "One side of `@` is a single number. `@` is for two arrays; a number multiplies with `*`.",
+        "One side of `@` is a single number. If it is meant to be, multiply with `*`. If not, find "
+        "where it stopped being an array.",
     ),
     (
         r"ValueError: (?:matmul: .*mismatch|shapes .* not aligned)",
@@ -110,11 +127,38 @@ _EXPLANATIONS: list[tuple[str, str | None, str]] = [
         "a transpose, and has either gained or lost a column?",
     ),
     (
-        r"ValueError: operands could not be broadcast together with shapes (\S+) (\S+)",
+        _BROADCAST + r"(?:\((\d+),\) \(\1,\d+\)|\((\d+),\d+\) \(\2,\))",
+        "flat-for-column",
+        "A matrix and a flat vector are combined entry by entry. NumPy lines a flat vector up "
+        "with the columns, but this one has an entry for each row. To use it row by row, make it "
+        "a column, with `[:, None]`. Otherwise check the axis that made it, or whether you meant "
+        "a matrix product, `@`.",
+    ),
+    (
+        _BROADCAST + r"\((\d+),\) \((\d+),\)",
+        "lengths-differ",
+        "Two vectors are combined entry by entry, but one has {0} entries and the other {1}. "
+        "What does each have one entry for? Look for the wrong variable, a row in place of a "
+        "column, a slice that drops an entry, or a whole array where one entry was meant.",
+    ),
+    (
+        _BROADCAST + r"(\(\d+,(\d+)\)) (\(\2,(?!\2\))\d+\))",
         "elementwise-shapes",
-        "Arrays of shapes {0} and {1} were combined entry by entry, and do not line up. In NumPy "
-        "`*` works entry by entry, and the matrix product is `@`. If you did mean entry by entry, "
-        "find which side has an entry or an axis too many or too few.",
+        "Arrays of shapes {0} and {2} are combined entry by entry, and do not line up. They "
+        "would fit a matrix product, which is `@` and not `*`. Or is one of them transposed?",
+    ),
+    (
+        _BROADCAST + r"(\S+) (\S+)",
+        "elementwise-shapes",
+        "Arrays of shapes {0} and {1} are combined entry by entry, and do not line up. Work out "
+        "which shape each should have. Is one built with the wrong size, sliced or transposed?",
+    ),
+    (
+        r"ValueError: setting an array element with a sequence.*inhomogeneous",
+        "mixed-shapes",
+        "NumPy is asked to treat things of different shapes as one array. Either the whole tuple "
+        "that a function returns is used where one part of it was meant, or a list holds items "
+        "of different shapes.",
     ),
     (
         r"ValueError: (?:could not broadcast|non-broadcastable|setting an array element with a)",
@@ -126,15 +170,17 @@ _EXPLANATIONS: list[tuple[str, str | None, str]] = [
         r"ValueError: The truth value of an array",
         "if-on-array",
         "`if`, `and`, `or`, `max` and `min` need one true-or-false value, and got a whole array. "
-        "To choose entry by entry, there are `np.where`, `np.maximum`, `&` and `|`. To ask about "
-        "the whole array, there are `.all()` and `.any()`.",
+        "If that should have been one number, find where it became an array: `*` in place of `@` "
+        "is one way. To choose entry by entry, there are `np.where`, `np.maximum`, `&` and `|`. "
+        "To ask about the whole array, there are `.all()` and `.any()`.",
     ),
     (
         r"ValueError: all (?:the )?input array",
         "stacking-shapes",
         "The arrays to be joined do not fit. They need the same number of axes, and the same "
         "size along every axis but the one that grows. Is a vector flat where it should be a "
-        "column, sized by the wrong axis, or joined in the wrong direction?",
+        "column, sized by the wrong axis, or joined in the wrong direction? A single number is not "
+        "stretched to fit.",
     ),
     (
         r"(?:ValueError: (?:too many|not enough) values to unpack|TypeError: cannot unpack)",
@@ -154,10 +200,66 @@ _EXPLANATIONS: list[tuple[str, str | None, str]] = [
         "An exponent went below 0. Check where your loops start and stop.",
     ),
     (
-        r"TypeError: only (?:\S+ arrays|integer scalar arrays) can be converted to Python scalars",
+        r"TypeError: only \S+ arrays can be converted to Python scalars",
         "one-number-only",
         "Something that takes one number was given a whole array. `math.exp`, `math.log`, `float` "
         "and `int` take one; NumPy's functions and `.astype` work on every entry.",
+    ),
+    (
+        r"TypeError: (?:only integer scalar arrays can|'numpy.ndarray' object cannot be interpr)",
+        "array-for-size",
+        "A whole array stands where one whole number is needed: a size, a count for `range`, an "
+        "axis, or a position in a list. For a size, use `len` or an entry of `.shape`. Arrays to "
+        "be joined go together in one list.",
+    ),
+    (
+        r"ValueError: zero-dimensional arrays cannot be concatenated",
+        "number-joined",
+        "`np.concatenate` joins arrays, and one piece is a single number. Put it in a list.",
+    ),
+    (
+        r"TypeError: (?:object of type )?'(zip|map|generator|enumerate|\w*reverse\w*)' "
+        r"(?:has no len|object is not)",
+        "iterator-as-list",
+        "A `{0}` hands out its items once, in order, so it cannot be reversed, counted or "
+        "indexed. Make a `list` of it first.",
+    ),
+    (
+        r"TypeError: unhashable type",
+        "array-in-braces",
+        "An array or a list is put in a set, or used as a key. Braces make a set; several results "
+        "need only commas between them.",
+    ),
+    (
+        r"TypeError: ufunc 'invert'",
+        "inverted-numbers",
+        "`~` and `np.invert` flip true-or-false values, and got fractions. A comparison after "
+        "`~` needs brackets, and the inverse of a matrix is `np.linalg.inv`.",
+    ),
+    (
+        r"TypeError: list indices must be integers or slices, not tuple",
+        "list-as-matrix",
+        "A list is indexed like a matrix. Make it an array first. Or is a comma missing between "
+        "two rows?",
+    ),
+    (
+        r"(?:UFuncTypeError: ufunc '\w+' did not contain a loop|ValueError: (?:could not convert "
+        r"string|invalid literal for int))",
+        "text-as-number",
+        "Text is used as a number. Labels may be words, which can be compared with `==`, but not "
+        "converted or used in arithmetic.",
+    ),
+    (
+        r"LinAlgError: (?:\d-dimensional array given|Last 2 dimensions)",
+        "not-a-square-matrix",
+        "A square matrix is needed here, and something else was given. `np.linalg.solve` takes "
+        "the matrix first, and the vector second.",
+    ),
+    (
+        r"IndexError: boolean index did not match",
+        "mask-length",
+        "A mask has another length than the axis that it selects from. Was it made from another "
+        "array, or is it on the wrong axis?",
     ),
     (
         r"TypeError: (?:ufunc 'bitwise_xor'|unsupported operand type\(s\) for \^)",
@@ -165,9 +267,9 @@ _EXPLANATIONS: list[tuple[str, str | None, str]] = [
         "In Python `^` is not a power: it is a bitwise operation. A power is written `**`.",
     ),
     (
-        r"TypeError: (?:ufunc '(?:bitwise_and|bitwise_or|invert)'|unsupported .* for [&|]:)",
+        r"TypeError: (?:ufunc '(?:bitwise_and|bitwise_or)'|unsupported .* for [&|]:)",
         "bitwise-on-numbers",
-        "`&`, `|` and `~` need true-or-false values, and they bind more tightly than `==` or "
+        "`&` and `|` need true-or-false values, and they bind more tightly than `==` or "
         "`>=`. Put each comparison in its own brackets.",
     ),
     (
@@ -175,7 +277,8 @@ _EXPLANATIONS: list[tuple[str, str | None, str]] = [
         "called-a-value",
         "Round brackets follow a value (a `{0}`), so Python tries to call it. Arrays are indexed "
         "with square brackets, a product needs its `*`, and `.shape` and `.T` take no brackets. "
-        "Or has a variable taken a function's name?",
+        "Or has a variable taken a function's name, or a result been passed on in place of the "
+        "function itself?",
     ),
     (
         r"TypeError: .*'(?:function|method|builtin_function_or_method|_Counted|numpy.ufunc)'",
@@ -185,8 +288,9 @@ _EXPLANATIONS: list[tuple[str, str | None, str]] = [
     (
         r"(?:TypeError|AttributeError): .*'NoneType'",
         "none-used",
-        "A value on this line is `None`. That comes from a function with no `return`, or from a "
-        "method that works in place, such as `append`, `sort` or `shuffle`.",
+        "A value on this line is `None`. That comes from a variable that starts as `None`, a "
+        "function with no `return`, or a method that works in place, such as `append`, `sort` or "
+        "`shuffle`.",
     ),
     (
         r"TypeError: .*(?:operand.*|between .*|concatenate.*)\btuple\b",
@@ -209,7 +313,7 @@ _EXPLANATIONS: list[tuple[str, str | None, str]] = [
         r"TypeError: (?:.* cannot be interpreted as an integer|slice indices must be integers)",
         "not-a-whole-number",
         "A size, an index or an axis must be one whole number. `/` always gives a float, and "
-        "`.shape` gives a tuple.",
+        "`.shape` gives a tuple. The second argument of `np.max`, `np.min` or `np.sum` is an axis.",
     ),
     (
         r"(?:UFuncTypeError|TypeError): Cannot cast ufunc",
@@ -222,18 +326,42 @@ _EXPLANATIONS: list[tuple[str, str | None, str]] = [
         r"len\(\) of unsized|iteration over a 0-d)",
         "number-as-array",
         "A single number is treated as an array: it has no length or entries, and cannot be "
-        "looped over. Is this value an array for every input that the docstring allows?",
+        "looped over. To count up to it, use `range`. Otherwise, is this value an array for every "
+        "input that the docstring allows?",
     ),
     (
         r"AttributeError: '(?:float|int)' object has no attribute '(\w+)'",
         "number-as-array",
-        "A plain Python number has no `.{0}`. Is this value an array for every input that the "
-        "docstring allows?",
+        "A plain Python number has no `.{0}`. A dot applies only to what is just before it, so a "
+        "whole expression needs brackets. Otherwise, is this value an array for every input that "
+        "the docstring allows?",
     ),
     (
         r"AttributeError: 'bool' object has no attribute '(\w+)'",
         "number-as-array",
         "A plain `True` or `False` has no `.{0}`. Is this comparison made on a whole array?",
+    ),
+    (
+        r"AttributeError: module 'numpy' has no attribute '(solve|inv|pinv|norm)'",
+        "no-such-attribute",
+        "`{0}` lives one level down, as `np.linalg.{0}`.",
+    ),
+    (
+        r"AttributeError: 'numpy.ndarray' object has no attribute 'append'",
+        "array-as-list",
+        "This is an array, and only a list has `append`. Start with a list, in square brackets, "
+        "and make it an array at the end.",
+    ),
+    (
+        r"AttributeError: 'list' object has no attribute '(\w+)'",
+        "sequence-as-array",
+        "This is a list, which has no `.{0}`. If you meant an array, make one with `np.array`.",
+    ),
+    (
+        r"AttributeError: 'tuple' object has no attribute '(\w+)'",
+        "tuple-as-number",
+        "This is a tuple, which has no `.{0}`. A function that returns several things gives "
+        "one. Unpack it, or index the part that you need.",
     ),
     (
         r"AttributeError: (?:module )?'([\w.]+)' (?:object )?has no attribute '(\w+)'",
@@ -245,19 +373,22 @@ _EXPLANATIONS: list[tuple[str, str | None, str]] = [
         r"IndexError: (?:index -?\d+ is out of bounds|list (?:assignment )?index out of range)",
         "index-out-of-range",
         "An index points past the end. Python counts from 0, so the last of k entries has index "
-        "k − 1, and an empty list has none. Does the index run over the right size?",
+        "k − 1, and an empty list has none. Does the index run over the right size, are two "
+        "indices swapped, or was the array made too short?",
     ),
     (
         r"(?:IndexError: (?:too many indices|tuple index out|invalid index to scalar)|AxisError)",
         "no-such-axis",
         "The code asks for an axis that the array does not have. A vector here is flat, with only "
-        "axis 0; a matrix has axes 0 and 1.",
+        "axis 0; a matrix has axes 0 and 1. The second argument of `np.max` or `np.min` is an "
+        "axis too; `np.maximum` is the one that compares.",
     ),
     (
         r"(?:IndexError: (?:only integers|arrays used as indices)|TypeError: list indices must)",
         "not-an-index",
         "The value in the square brackets is not a position. An index must be a whole number: is "
-        "this a label, or a float?",
+        "this a label, a float, or an entry in place of its position? `np.argmin` and `np.argmax` "
+        "give positions, where `np.min` and `np.max` give values.",
     ),
     (
         "ZeroDivisionError",

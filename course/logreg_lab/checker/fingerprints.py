@@ -12,7 +12,9 @@ from typing import Any
 
 import numpy as np
 
-from logreg_lab.checker.trials import Spec, Trial, is_numeric
+from logreg_lab.checker.exceptions import explain
+from logreg_lab.checker.observing import Failure
+from logreg_lab.checker.trials import Spec, Trial, close, is_numeric
 
 
 def _code(text: str) -> float:
@@ -40,12 +42,24 @@ def _of_value(value: Any) -> float:
     return float(entries @ _weights(value.size)) + _code(str(value.squeeze().shape))
 
 
+def sizes_in(failure: Failure) -> list[str]:
+    """What met what, in terms that depend neither on NumPy's wording nor on the learner's."""
+    text = failure.text
+    if inner := re.search(r"size (\d+) is different from (\d+)", text):
+        return [inner[2], inner[1]]
+    if inner := re.search(r"not aligned: (\d+) .* != (\d+)", text):
+        return [inner[1], inner[2]]
+    if text.startswith("operands could not be broadcast"):
+        return sorted(re.findall(r"\([\d,]*\)", text)[:2])
+    # Not the digits in "float64" or "0-dimensional".
+    return re.findall(r"\b\d+\b(?!-)", text)
+
+
 def fingerprint(trials: Sequence[Trial]) -> Any:
     """One number for each repeatable trial."""
     return np.array(
         [
-            # The sizes in an exception say what met what; its wording changes between versions.
-            _code(failure.kind + str(re.findall(r"\d+", failure.text)))
+            _code(f"{explain(failure).name or failure.kind} {sizes_in(failure)}")
             if (failure := trial.seen.failure)
             else _of_value(trial.got)
             for trial in trials
@@ -58,11 +72,70 @@ def alike(prints: Any, other: Any, spec: Spec) -> Any:
     return abs(prints - other) <= 5 * spec.tolerance
 
 
+def has_values(trial: Trial) -> bool:
+    return bool(_magnitudes(trial.got))
+
+
+def _magnitudes(value: Any) -> set[Any]:
+    """The distinct finite entries of a result or an argument, without their signs."""
+    if isinstance(value, tuple):
+        return set().union(*map(_magnitudes, value))
+    if is_numeric(value):
+        return set(abs(value[np.isfinite(value)].astype(float)).tolist())
+    return set(value.ravel().tolist()) if isinstance(value, np.ndarray) else set()
+
+
+def distinctive(trials: Sequence[Trial]) -> bool:
+    """Whether the results are more than a constant, or an argument handed back.
+
+    All sorts of code give those, so they are no evidence of two particular faults.
+    """
+    ordinary = [trial for trial in trials if not trial.case.edge and has_values(trial)]
+    results = [_magnitudes(trial.got) for trial in ordinary]
+    prints = {round(_of_value(trial.got), 4) for trial in ordinary}
+    if len(prints) < 2 or len(set().union(*results)) < 2:
+        return False
+    for name in ordinary[0].case.args:
+        given = [_magnitudes(trial.case.args.get(name)) for trial in ordinary]
+        # Labels and choices are rightly drawn from an argument.
+        if given == results and not all(
+            _magnitudes(trial.expected) <= entries
+            for trial, entries in zip(ordinary, given, strict=True)
+        ):
+            return False
+    return True
+
+
+def looks_right(trial: Trial) -> bool:
+    """Whether the result has the fingerprint of the right one, which is a looser test."""
+    return bool(alike(_of_value(trial.got), _of_value(trial.expected), trial.spec))
+
+
 def _has_wrong_values(trial: Trial) -> bool:
     """Right values in a column do not count: they would fit any mistake on edge cases alone."""
     if trial.right_result or trial.well_formed:
         return not trial.right_result
-    return not alike(_of_value(trial.got), _of_value(trial.expected), trial.spec)
+    return not looks_right(trial)
+
+
+def _same_path(matches: Any, trials: Sequence[Trial]) -> Any:
+    """Where many results are right, answers that share a mistake may differ in fair ways too.
+
+    So a case that passes need not match, if another matches on numbers too many for chance.
+    """
+    right = np.array([trial.right_result for trial in trials])
+    telling = [
+        trial.well_formed
+        and any(
+            np.unique(got[got % 1 > 0]).size > 2
+            and not any(np.array_equal(got, given) for given in trial.case.args.values())
+            and not close(got, expected, trial.spec.tolerance).all()
+            for got, expected in trial.pairs
+            if is_numeric(got) and trial.finite
+        )
+        for trial in trials
+    ]
+    return (matches | right).all(axis=1) & matches[:, telling].any(axis=1)
 
 
 def recognise(spec: Spec, trials: Sequence[Trial]) -> list[str]:
@@ -80,6 +153,8 @@ def recognise(spec: Spec, trials: Sequence[Trial]) -> list[str]:
     if not fits.any() and any(_has_wrong_values(t) and not t.case.edge for t in evidence):
         # Two spellings of one mistake may part ways on extreme input.
         fits = matches[:, ordinary].all(axis=1)
+    if not fits.any() and spec.requirements:
+        fits = _same_path(matches, repeatable)
     candidates = [names[row] for row in np.flatnonzero(fits)]
     if not candidates:
         return []

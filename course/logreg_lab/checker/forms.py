@@ -1,5 +1,6 @@
 """Results of the wrong type or shape."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,20 @@ from logreg_lab.checker import evidence
 from logreg_lab.checker.observing import Other
 from logreg_lab.checker.trials import Trial, close, is_numeric
 from logreg_lab.checker.verdict import Finding
+
+EXTRA_AXIS = (
+    "The result has an extra axis of length 1. Vectors here are flat, not columns as in Octave, "
+    "and one number is not an array of one entry."
+)
+
+
+def has_extra_axis(trials: Sequence[Trial]) -> bool:
+    """Whether axes of length 1 are all that is wrong with the shapes of the arrays returned."""
+    arrays = [(t.got, t.expected) for t in trials if is_numeric(t.got)]
+    return all(
+        is_numeric(expected) and got.squeeze().shape == expected.squeeze().shape
+        for got, expected in arrays
+    ) and any(got.ndim > expected.ndim for got, expected in arrays)
 
 
 def _misfit(trial: Trial) -> tuple[str, Any, Any]:
@@ -34,6 +49,14 @@ def cause(trial: Trial) -> Finding | None:
         tolerance = trial.spec.tolerance
         return np.shape(value) == expected.shape and bool(close(value, expected, tolerance).all())
 
+    if got is None and trial.seen.returned_none:
+        return Finding(
+            "none-returned",
+            "It reaches a `return`, but the value there is `None`. If that variable starts as "
+            "`None`, the line that should replace it never ran: can its `if` ever be true, given "
+            "the direction of the comparison and the value that the best so far starts from? "
+            "Otherwise it came from a call that gives nothing back, such as `print` or `append`.",
+        )
     if got is None and trial.seen.printed:
         return Finding(
             "print-for-return",
@@ -43,17 +66,22 @@ def cause(trial: Trial) -> Finding | None:
         return Finding(
             "no-return",
             "It gives nothing back. Python returns only what follows `return`. Does every path "
-            "through the function reach one, with a value that is not `None`?",
+            "through the function reach one, with a value after it?",
         )
     if isinstance(got, Other) and got.description == "a function":
         return Finding("function-returned", "It returns a function, and not the result of a call.")
     if isinstance(got, Other) and got.description in ("a generator", "a map"):
         return Finding("lazy-result", "Nothing has been worked out yet. Collect it in an array.")
+    if isinstance(got, Other) and got.description in ("a dict", "a set"):
+        return Finding(
+            "wrong-container", "Return the values themselves, with no braces round them."
+        )
     if isinstance(expected, tuple) or isinstance(got, tuple):
         return Finding(
             "number-of-results",
             "It returns another number of things than its docstring lists. Look at the commas "
-            "after `return`, and at whether a function that it calls returns several things.",
+            "after `return`, at whether a function that it calls returns several things, and at "
+            "whether pieces still have to be joined into one array.",
         )
     if _swapped(trial):
         order = evidence.listed(trial.spec.parts)
@@ -66,11 +94,7 @@ def cause(trial: Trial) -> Finding | None:
         right = "The values are right. " if equals(got.reshape(expected.shape)) else ""
         if got.ndim < expected.ndim:
             return Finding("lost-axis", f"{right}An axis of length 1 has been dropped. Keep it.")
-        return Finding(
-            "extra-axis",
-            f"{right}The result has an extra axis of length 1. Vectors here are flat, not columns "
-            "as in Octave: a column beside a flat vector would broadcast to a whole matrix.",
-        )
+        return Finding("extra-axis", right + EXTRA_AXIS)
     if got.ndim == 2 and equals(got.T):
         return Finding("transposed", "The values are right, but rows and columns are swapped.")
     if (
@@ -79,7 +103,43 @@ def cause(trial: Trial) -> Finding | None:
         and equals(got.reshape(expected.shape))
     ):
         return Finding("flattened", "The values are right, but they have been laid out flat.")
-    return _lost_or_left(got, expected, equals) if is_numeric(got) else None
+    if not got.size:
+        return Finding(
+            "empty-result",
+            "The result is empty. Either a loop or a slice covers nothing, or the entries are not "
+            "kept: `np.append` returns a new array, and leaves the old one as it was.",
+        )
+    found = _lost_or_left(got, expected, equals) if is_numeric(got) else None
+    return found or _sized_by(trial)
+
+
+def _sizes(trial: Trial) -> dict[str, int]:
+    sizes = {}
+    for name, value in trial.case.args.items():
+        if isinstance(value, np.ndarray):
+            sizes[f"entry of `{name}`"] = value.size
+            if value.ndim == 2:
+                sizes |= {f"row of `{name}`": len(value), f"column of `{name}`": value.shape[1]}
+    return sizes
+
+
+def _sized_by(trial: Trial) -> Finding | None:
+    """The size of an argument that a flat result follows on every case, and should not."""
+    ordinary = [t for t in trial.others if not t.case.edge and not t.seen.failure]
+    if not all(isinstance(t.got, np.ndarray) and t.got.ndim == 1 for t in ordinary):
+        return None
+    if len({t.got.size for t in ordinary}) < 2 or all(t.well_formed for t in ordinary):
+        return None
+    for what in _sizes(trial):
+        if all(_sizes(t).get(what) == t.got.size for t in ordinary):
+            why = (
+                "Look at the size that the result is created with, at the axis of any sum, and at "
+                "which loop stores the entries."
+                if trial.expected.ndim
+                else "Either a sum is missing, or a whole array is used where one entry was meant."
+            )
+            return Finding("wrong-length", f"It always has one entry for each {what}. {why}")
+    return None
 
 
 def _swapped(trial: Trial) -> bool:
@@ -89,8 +149,6 @@ def _swapped(trial: Trial) -> bool:
 
 
 def _lost_or_left(got: Any, expected: Any, equals: Any) -> Finding | None:
-    if not got.size:
-        return None
     for axis in [None, *range(got.ndim)]:
         if got.ndim > expected.ndim and (equals(got.sum(axis)) or equals(got.mean(axis))):
             return Finding(
@@ -106,8 +164,8 @@ def _lost_or_left(got: Any, expected: Any, equals: Any) -> Finding | None:
             if close(got, entry, 1e-9) and got % 1:
                 return Finding(
                     f"{name}-entry-only",
-                    f"That is only the {name} entry. In a loop, is each entry stored, and does "
-                    "`return` come after the loop?",
+                    f"That is only the {name} entry. Does an index pick it out? In a loop, is "
+                    "each entry stored, and does `return` come after the loop?",
                 )
     if got.ndim and got.ndim == expected.ndim:
         for name, kept in (("first", expected[1:]), ("last", expected[:-1])):

@@ -5,11 +5,12 @@ import linecache
 import traceback
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from types import FrameType
 from typing import Any
 
 import numpy as np
 
-from logreg_lab.checker import bytecode
+from logreg_lab.checker import bytecode, frames
 from logreg_lab.checker.cases import Case, Snippet
 from logreg_lab.checker.limits import Guard, guarded
 
@@ -51,13 +52,19 @@ class Observation:
     unused: tuple[str, ...] = ()
     outside: tuple[str, ...] = ()
     """Data that it took from the notebook, and not from its arguments."""
+    returned_none: bool = False
+    """Whether None came from a `return` that has a value, and not from the lack of one."""
+    values: tuple[str, ...] = ()
+    """What the variables were, on the line that raised."""
+    bad_call: tuple[str, ...] = ()
+    """The earlier exercise inside which it raised, and then each misfit in its arguments."""
 
 
 def plain(value: Any, depth: int = 0) -> Any:
     """A copy of a result, in the few types that the judge knows."""
     if value is None:
         return None
-    if isinstance(value, tuple) or (
+    if (isinstance(value, tuple) and not depth) or (
         dataclasses.is_dataclass(value) and isinstance(value, Iterable)
     ):
         return _parts(tuple(value), depth)
@@ -124,9 +131,26 @@ def failure_of(error: BaseException, namespace: dict[str, Any] | None) -> Failur
     kind = next(k.__name__ for k in type(error).__mro__ if not k.__name__.startswith("_"))[:40]
     if not own:
         return Failure(kind, text)
-    frame, number = own[-1]
+    return _located(Failure(kind, text), *own[-1])
+
+
+def _located(failure: Failure, frame: FrameType, number: int) -> Failure:
     line = linecache.getline(frame.f_code.co_filename, number or 0).strip()[:MAX_TEXT]
-    return Failure(kind, text, line, number or 0, frame.f_code.co_name[:MAX_TEXT])
+    name = frame.f_code.co_name[:MAX_TEXT]
+    return dataclasses.replace(failure, line=line, line_number=number or 0, function=name)
+
+
+def _raised(error: BaseException, function: Callable[..., Any]) -> dict[str, Any]:
+    answer = bytecode.plain_function(function)
+    failure = failure_of(error, answer.__globals__ if answer else None)
+    place, callee = frames.last_own(error, answer) if answer else (None, None)
+    if not place or not isinstance(error, Exception):
+        return {"failure": failure}
+    if callee and (misfits := [text[:MAX_TEXT] for text in frames.misfits(callee, error)]):
+        call = (callee.f_code.co_name[:MAX_TEXT], *misfits)
+        return {"failure": _located(failure, *place), "bad_call": call}
+    values = () if callee else frames.values_at(*place)
+    return {"failure": failure, "values": tuple(text[:MAX_TEXT] for text in values)}
 
 
 def _outside_data(function: Callable[..., Any], unused: tuple[str, ...]) -> tuple[str, ...]:
@@ -145,11 +169,11 @@ def _observe_one(function: Callable[..., Any], case: Case, guard: Guard) -> dict
     except KeyboardInterrupt:
         raise
     except BaseException as error:
-        own = bytecode.plain_function(function)
-        return {"failure": failure_of(error, own.__globals__ if own else None)}
+        return _raised(error, function)
     return {
         "value": value,
         "changed": tuple(name for name in args if _differs(case.args[name], args[name])),
+        "returned_none": value is None and bytecode.always_returns(function),
         "printed": guard.output.used,
         "calls": sum(arg.calls for arg in args.values() if isinstance(arg, _Counted)),
     }

@@ -29,6 +29,16 @@ class Sample:
 
 
 Pattern = Callable[[Sequence[Sample], str], Finding | None]
+SYMPTOMS = {
+    "constant-result",
+    "data-term-wrong",
+    "penalty-wrong",
+    "row-order",
+    "some-entries",
+    "wrong-scale",
+    "wrong-shift",
+}
+"""Findings that narrow the search, and give way to one that accounts for every value."""
 
 
 def _same_every_time(samples: Sequence[Sample], part: str) -> Finding | None:
@@ -57,7 +67,9 @@ def _factor(samples: Sequence[Sample], part: str) -> Finding | None:
         if formula.startswith("m / ") and formula[4:].isdigit() and formula != "m / 2":
             why = "So it divides by a fixed number, where it should count the examples."
         elif "ln" in formula:
-            why = "That is what a logarithm in another base does. `np.log` is the natural one."
+            why = (
+                f"The ln comes from a logarithm in another base; `np.log` is the natural one. {why}"
+            )
         return Finding(
             "constant-factor", f"The {part} is always {formula} times the right one. {why}"
         )
@@ -176,8 +188,8 @@ def _some_entries(samples: Sequence[Sample], part: str) -> Finding | None:
         return None
     return Finding(
         "some-entries",
-        f"Only {min(shared, key=sizes.__getitem__)} of the {part} is wrong; the rest is right. "
-        "What does your code do differently there? Check where slices and loops start and stop.",
+        f"In the {part}, only {min(shared, key=sizes.__getitem__)} is wrong; the rest is right. "
+        "Which term, branch, slice or pass of a loop matters only there?",
     )
 
 
@@ -204,7 +216,15 @@ def _first(patterns: Sequence[Pattern], samples: Sequence[Sample], part: str) ->
     return next(filter(None, (pattern(samples, part) for pattern in patterns)), None)
 
 
-_PATTERNS = (_same_every_time, _factor, _offset, _transformed, _penalty, _some_entries, _row_order)
+_PATTERNS = (
+    _same_every_time,
+    _factor,
+    _offset,
+    _transformed,
+    _penalty,
+    _some_entries,
+    _row_order,
+)
 
 
 def general_pattern(trials: Sequence[Trial]) -> Finding | None:

@@ -12,7 +12,10 @@ from logreg_ref.validation import unchecked
 
 
 def made_up_trainer(X: Matrix, y: Vector, lam: float, cap: float) -> Vector:
-    """Fits nothing. Its theta depends on every argument, and is the same for any lam above cap."""
+    """Fits nothing. Its theta depends on every argument, and is the same for any lam above cap.
+
+    Shapes: X (m, n+1), y (m,) -> (n+1,).
+    """
     return 1.5 * np.sin((1 + min(lam, cap)) * np.dot(np.add(y, 2), X))
 
 

@@ -9,6 +9,7 @@ from logreg_ref.optimize.descent import numerical_gradient
 
 
 def rolling_hills(theta: Vector, tilt: Vector) -> float:
+    """Shapes: theta (n+1,) -> one number."""
     return float(2 + np.sin(np.dot(theta, tilt)) + np.sum(np.power(theta, 3)) / 2)
 
 
@@ -136,7 +137,6 @@ MISTAKES = (
         "other-entries-lost",
         "J is called without the other entries of theta. It needs the whole vector, with one entry "
         "nudged and all the others as they were.",
-        "return np.array([(J(t + eps) - J(t - eps)) / (2 * eps) for t in theta])",
         {"above = ": "own = np.where(nudge, theta, 0)\n    above = ", "J(theta": "J(own"},
         f"return np.array([(J(d) - J(-d)) / (2 * eps) {EACH_NUDGE}",
     ),

@@ -133,7 +133,8 @@ MISTAKES = (
     ),
     Mistake(
         "floor-division",
-        "The shares are rounded down to whole numbers. `//` and `int` do that; `/` does not.",
+        "Every share below 1 comes out as 0. `//` and `int` do that, by rounding down. So does a "
+        "guard against dividing by 0 that is the wrong way round, or a count that stays at 0.",
         {"tp / ": "tp // "},
     ),
     Mistake(

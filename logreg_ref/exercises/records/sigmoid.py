@@ -131,7 +131,8 @@ MISTAKES = (
     ),
     Mistake(
         "floor-division",
-        "`//` rounds a quotient down, so every probability below 1 becomes 0. Use plain division.",
+        "Every probability below 1 comes out as 0. `//` and `int` do that, by rounding down. So "
+        "does returning an array of zeros in which the results were never stored.",
         {"1 / denominator": "1 // denominator"},
     ),
     Mistake(
