@@ -91,18 +91,16 @@ def test_descent_plays_pauses_steps_and_diverges(explorer_in):
     notebook, card = explorer_in(DESCENT)
     step, play = control(card, "Step").locator(".widget-readout"), card.locator(".widget-play")
     expect(step).to_have_text("100")
-    play.locator("button").first.click()
-    expect(step).not_to_have_text("100")
-    expect(play.locator(".fa-pause")).to_be_visible()
-    card.get_by_title("One step forward").click()
-    expect(play.locator(".fa-play")).to_be_visible()
-
-    step.fill("7")
-    step.press("Enter")
-    notebook.wait_for("frames[-1]['step'] == 7")
     card.get_by_title("One step back").click()
-    expect(step).to_have_text("6")
-    assert notebook.evaluate("frames[-1]['step']") == "6"
+    expect(step).to_have_text("99")
+    card.get_by_title("One step forward").click()
+    expect(step).to_have_text("100")
+
+    play.locator("button").first.click()
+    notebook.wait_for("any(0 < frame['step'] < 99 for frame in frames)")
+    play.locator("button").first.click()
+    expect(play.locator(".fa-play")).to_be_visible()
+    notebook.wait_for(f"frames[-1]['step'] == {step.inner_text()}")
 
     drag_to_the_end(control(card, "Learning rate α"), moves=5)
     expect(card.locator(".logreg-warning")).to_contain_text("The cost rises")
