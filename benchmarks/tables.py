@@ -60,7 +60,7 @@ def main() -> None:
         for kind, rows, options in FILES:
             if options is None:
                 survey(rows).to_excel(path := Path(folder, "table.xlsx"), index=False)
-                peer = partial(pd.read_excel, path)
+                peer = partial(pd.read_excel, path, engine="openpyxl")
             else:
                 survey(rows).to_csv(path := Path(folder, "table.csv"), index=False, **options)
                 peer = partial(pd.read_csv, path, **options)
