@@ -64,6 +64,8 @@ class Exercise:
     """Where many results are right: these decide, in place of a comparison with the reference."""
     patterns: tuple[Rule, ...] = ()
     """Causes to look for in a wrong result that fits no known mistake. Each has its own name."""
+    known_by_shape: bool = False
+    """Whether mistakes are recognised by shapes alone, since right answers differ in values."""
 
     @property
     def name(self) -> str:
@@ -107,6 +109,7 @@ class Exercise:
             self.expects_vectorised,
             tuple(map(given, self.requirements)),
             tuple(map(given, self.patterns)),
+            self.known_by_shape,
         )
 
     def _twins(self, cases: list[Case]) -> list[Case]:

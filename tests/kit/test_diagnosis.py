@@ -196,6 +196,13 @@ def test_an_argument_handed_back_is_not_blamed_on_several_mistakes():
     assert diagnose("boundary_line", lambda theta, x1: x1).mistake == "argument-returned"
 
 
+def test_a_mistake_of_size_is_known_however_the_rows_are_shuffled():
+    body = exercise("train_test_split").body.replace("round(", "int(")
+    body = body.replace("permutation(m)", "random(m).argsort()")
+    verdict = diagnose("train_test_split", exercise("train_test_split").function_with(body))
+    assert verdict.mistake == "count-rounded-down"
+
+
 def test_a_matrix_may_be_a_tuple_of_tuples():
     right = define(*solutions().values())["confusion_matrix"]
     assert diagnose("confusion_matrix", lambda *args: tuple(map(tuple, right(*args)))).passed

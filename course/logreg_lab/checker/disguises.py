@@ -80,7 +80,7 @@ def unmask(trials: Sequence[Trial]) -> list[Finding]:
         mended = undone(trials, undo)
         if _all_look_right(mended):
             return []  # That fault explains it alone.
-        if names := recognise(spec, mended):
+        if distinctive(mended) and (names := recognise(spec, mended)):
             fits.setdefault(tuple(names), finding)
     simplest = [names for names in fits if len(names) == min(map(len, fits))]
     if len(simplest) != 1:

@@ -55,17 +55,21 @@ def sizes_in(failure: Failure) -> list[str]:
     return re.findall(r"\b\d+\b(?!-)", text)
 
 
+def _shapes(value: Any) -> Any:
+    return (
+        tuple(map(_shapes, value)) if isinstance(value, tuple) else getattr(value, "shape", value)
+    )
+
+
+def _of_trial(trial: Trial) -> float:
+    if failure := trial.seen.failure:
+        return _code(f"{explain(failure).name or failure.kind} {sizes_in(failure)}")
+    return _code(str(_shapes(trial.got))) if trial.spec.known_by_shape else _of_value(trial.got)
+
+
 def fingerprint(trials: Sequence[Trial]) -> Any:
     """One number for each repeatable trial."""
-    return np.array(
-        [
-            _code(f"{explain(failure).name or failure.kind} {sizes_in(failure)}")
-            if (failure := trial.seen.failure)
-            else _of_value(trial.got)
-            for trial in trials
-            if trial.case.repeatable
-        ]
-    )
+    return np.array([_of_trial(trial) for trial in trials if trial.case.repeatable])
 
 
 def alike(prints: Any, other: Any, spec: Spec) -> Any:
@@ -150,10 +154,15 @@ def recognise(spec: Spec, trials: Sequence[Trial]) -> list[str]:
     matches = alike(np.vstack(list(spec.fingerprints.values())), seen, spec)
     fits = matches.all(axis=1)
     ordinary = np.array([not trial.case.edge for trial in repeatable])
-    if not fits.any() and any(_has_wrong_values(t) and not t.case.edge for t in evidence):
+    loosen = not spec.known_by_shape
+    if (
+        loosen
+        and not fits.any()
+        and any(_has_wrong_values(t) and not t.case.edge for t in evidence)
+    ):
         # Two spellings of one mistake may part ways on extreme input.
         fits = matches[:, ordinary].all(axis=1)
-    if not fits.any() and spec.requirements:
+    if loosen and not fits.any() and spec.requirements:
         fits = _same_path(matches, repeatable)
     candidates = [names[row] for row in np.flatnonzero(fits)]
     if not candidates:

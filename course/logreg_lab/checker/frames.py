@@ -63,7 +63,7 @@ def misfits(callee: FrameType, error: BaseException) -> Iterator[str]:
     """Each way in which an exercise's arguments break its docstring."""
     code, doc = callee.f_code, _docstring(callee)
     rebound = bytecode.names_in(code, "STORE_FAST")
-    given = {
+    given: dict[str, Any] = {
         name: callee.f_locals.get(name)
         for name in code.co_varnames[: code.co_argcount]
         if name not in rebound

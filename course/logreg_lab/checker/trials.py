@@ -24,6 +24,7 @@ class Spec:
     expects_vectorised: bool = True
     requirements: tuple[Snippet, ...] = ()
     patterns: tuple[Snippet, ...] = ()
+    known_by_shape: bool = False
     hints: tuple[str, ...] = ()
     mistakes: dict[str, str] = field(default_factory=dict)
     """The message for each known mistake."""

@@ -244,6 +244,12 @@ MISTAKES = (
         {MOVE + EVALUATE: EVALUATE + MOVE},
     ),
     Mistake(
+        "evaluated-at-the-start",
+        "Inside the loop, `f` is called at `theta0`, or its new results are not kept, so the cost "
+        "and the gradient never change. Call it at the current theta.",
+        {EVALUATE: "    value, new_grad = f(theta0)\n"},
+    ),
+    Mistake(
         "h-starts-as-ones",
         "H starts with 1 in every entry, so it can only ever move all the parameters together. "
         "The identity has ones on its diagonal alone.",

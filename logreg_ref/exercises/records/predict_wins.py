@@ -91,8 +91,9 @@ def not_probabilities(trial: Trial) -> str | None:
 def same_for_every_team(trial: Trial) -> str | None:
     if trial.got.std() < 1e-6 and 0.001 < trial.got[0] < 0.999:
         return (
-            "Every team gets the same probability, so the features play no part. Is it the "
-            "fitted `theta` that makes the predictions, or still the starting one?"
+            "Every team gets the same probability, so the features play no part. That is the "
+            "model to beat. If you do fit a `theta`, is it that one which makes the predictions, "
+            "or still the starting one?"
         )
     return None
 
@@ -153,35 +154,23 @@ ANATOMY = """
 """
 
 
-def _with_usual_penalties(old: str, new: str) -> list[str]:
-    return [ANATOMY.replace(old, new).replace("1.0", lam) for lam in ("0", "0.1", "0.5", "1", "10")]
-
-
-# Results of the right shape are mostly left to the patterns, which work for any model.
+# Results of the right shape are left to the patterns, which work for any model.
 MISTAKES = (
-    Mistake(
-        "base-rate-only",
-        "Every team gets the share of past teams that won, so the features play no part. That is "
-        "the model to beat.",
-        "return np.full(len(X_new), y_train.mean())",
-    ),
     Mistake(
         "training-rows-predicted",
         "There is a result for each training row. Fit on those, but predict for `X_new`. Note "
         "that `standardize` returns its second argument, scaled by its first.",
-        *_with_usual_penalties("(X_train, X_new)", "(X_train, X_train)"),
-        *_with_usual_penalties("(X_train, X_new)", "(X_new, X_train)"),
-        "return y_train",
+        {"(X_train, X_new)": "(X_train, X_train)"},
     ),
     Mistake(
         "parameters-returned",
         "These are the fitted parameters. Use them to work out a probability for each new team.",
-        *_with_usual_penalties("return h", "return theta"),
+        {"return h": "return theta"},
     ),
     Mistake(
         "both-classes",
         "There is a column for each class, as in scikit-learn. Return only the chance of winning.",
-        *_with_usual_penalties("return h", "return np.column_stack([1 - h, h])"),
+        {"return h": "return np.column_stack([1 - h, h])"},
     ),
 )
 
@@ -200,8 +189,7 @@ EXERCISE = Exercise(
     cases=cases,
     mistakes=MISTAKES,
     anatomy=ANATOMY,
-    # Only for recognising mistakes: the requirements decide what passes.
-    tolerance=1e-2,
+    known_by_shape=True,
     requirements=(gives_probabilities, beats_the_bar, judges_each_team_alone),
     patterns=(
         not_probabilities,

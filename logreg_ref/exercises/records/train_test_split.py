@@ -3,7 +3,6 @@ from collections.abc import Iterator
 import numpy as np
 
 from logreg_ref.exercises import Case, Exercise, Mistake, Rng, Trial
-from logreg_ref.exercises.record import edited
 from logreg_ref.exercises.sampling import numbers, zeros_and_ones
 from logreg_ref.metrics import train_test_split
 
@@ -128,20 +127,8 @@ ANATOMY = """
     return X[train], X[test], y[train], y[test]
 """
 
-_SHUFFLE = "np.random.default_rng(seed).permutation(m)"
 _CUT = "order[:count], order[count:]"
 _RETURN = "X[train], X[test], y[train], y[test]"
-
-
-def _however_shuffled(*edits: dict[str, str]) -> list[str]:
-    """Each edit, with each usual way to shuffle, and with the test rows taken from either end."""
-    shuffles = (_SHUFFLE, "np.random.RandomState(seed).permutation(m)", "np.arange(m)")
-    return [
-        str(edited(ANATOMY, edit)).replace(_SHUFFLE, shuffle).replace(_CUT, cut)
-        for edit in edits
-        for shuffle in shuffles
-        for cut in (_CUT, "order[m - count :], order[: m - count]")
-    ]
 
 
 # Results of the right shapes are left to the patterns, which work for any way of shuffling.
@@ -150,96 +137,82 @@ MISTAKES = (
         "parts-swapped",
         "The training part has the size that the test part should have. Either `test_fraction` "
         "is used for the training rows, or the two parts are returned in the wrong order.",
-        *_however_shuffled({"test, train =": "train, test ="}),
+        {"test, train =": "train, test ="},
     ),
     Mistake(
         "results-in-wrong-order",
         "The four results are in the wrong order. Both parts of `X` come first, training before "
         "test, and then both parts of `y`.",
-        *_however_shuffled(
-            {_RETURN: "X[train], y[train], X[test], y[test]"},
-            {_RETURN: "X[train], X[test], y[test], y[train]"},
-        ),
+        {_RETURN: "X[train], y[train], X[test], y[test]"},
+        {_RETURN: "X[train], X[test], y[test], y[train]"},
     ),
     Mistake(
         "count-rounded-down",
         "The number of test examples is rounded down, as `int` and `//` do. Round it to the "
         "nearest whole number.",
-        *_however_shuffled({"round(m * test_fraction)": "int(m * test_fraction)"}),
+        {"round(m * test_fraction)": "int(m * test_fraction)"},
     ),
     Mistake(
         "count-rounded-up",
         "The number of test examples is rounded up. That also happens when the number of "
         "training examples is rounded down. Round the test count to the nearest whole number.",
-        *_however_shuffled({"round(m * test_fraction)": "int(np.ceil(m * test_fraction))"}),
+        {"round(m * test_fraction)": "int(np.ceil(m * test_fraction))"},
     ),
     Mistake(
         "fraction-fixed",
         "The same share is held out whatever `test_fraction` is. Work the count out from it.",
-        *_however_shuffled(*({"test_fraction": share} for share in ("0.2", "0.25", "0.3", "0.5"))),
+        *({"test_fraction": share} for share in ("0.2", "0.25", "0.3", "0.5")),
     ),
     Mistake(
         "fraction-as-percentage",
         "Next to nothing is held out. `test_fraction` is a share such as 0.25, and not a "
         "percentage or a count. Multiply by the number of examples first, and round afterwards.",
-        *_however_shuffled(
-            {"round(m * test_fraction)": "round(m * test_fraction / 100)"},
-            {"round(m * test_fraction)": "round(test_fraction)"},
-        ),
+        {"round(m * test_fraction)": "round(m * test_fraction / 100)"},
+        {"round(m * test_fraction)": "round(test_fraction)"},
     ),
     Mistake(
         "columns-counted",
         "The count comes from the number of columns of `X`. The examples are its rows.",
-        *_however_shuffled({"m = len(y)": "m = X.shape[1]"}, {"round(m * ": "round(X.shape[1] * "}),
+        {"m = len(y)": "m = X.shape[1]"},
+        {"round(m * ": "round(X.shape[1] * "},
     ),
     Mistake(
         "cut-off-by-one",
         "One example is lost, repeated or on the wrong side of the cut. A slice stops just before "
         "its end, so the next one starts at that same number, with no 1 added or taken away.",
-        *_however_shuffled(
-            {"round(m * test_fraction)": "round(m * test_fraction) + 1"},
-            {"round(m * test_fraction)": "round(m * test_fraction) - 1"},
-            *(
-                {_CUT: cut}
-                for cut in (
-                    "order[:count], order[count + 1 :]",
-                    "order[: count + 1], order[count:]",
-                    "order[: count - 1], order[count:]",
-                    "order[1:count], order[count:]",
-                    "order[:count], order[count:-1]",
-                    "order[:count], order[count - 1 :]",
-                    "order[m - count + 1 :], order[: m - count]",
-                    "order[m - count : -1], order[: m - count]",
-                )
-            ),
+        {"round(m * test_fraction)": "round(m * test_fraction) + 1"},
+        {"round(m * test_fraction)": "round(m * test_fraction) - 1"},
+        *(
+            {_CUT: cut}
+            for cut in (
+                "order[:count], order[count + 1 :]",
+                "order[: count + 1], order[count:]",
+                "order[: count - 1], order[count:]",
+                "order[:count], order[count - 1 :]",
+            )
         ),
     ),
     Mistake(
         "test-rows-kept-for-training",
         "The training part still holds every example. The test rows have to be taken out of it, "
         "or the model is tested on what it has seen.",
-        *_however_shuffled(
-            {_RETURN: "X, X[test], y, y[test]"}, {_RETURN: "X[order], X[test], y[order], y[test]"}
-        ),
+        {_RETURN: "X, X[test], y, y[test]"},
+        {_RETURN: "X[order], X[test], y[order], y[test]"},
     ),
     Mistake(
         "same-rows-twice",
         "Both parts hold the same rows. One slice should run up to the cut, and the other from "
         "the cut to the end.",
-        *_however_shuffled(
-            {_RETURN: "X[test], X[test], y[test], y[test]"},
-            {_RETURN: "X[train], X[train], y[train], y[train]"},
-        ),
+        {_RETURN: "X[test], X[test], y[test], y[test]"},
+        {_RETURN: "X[train], X[train], y[train], y[train]"},
     ),
     Mistake(
         "labels-from-other-part",
         "One part's labels are not as many as its rows. Index `y` with the same positions as the "
         "matching part of `X`.",
-        *_however_shuffled(
-            {"y[train], y[test]": "y[train], y[train]"},
-            {"y[train], y[test]": "y[test], y[test]"},
-            {"y[train], y[test]": "y, y"},
-        ),
+        {"y[train], y[test]": "y[train], y[train]"},
+        {"y[train], y[test]": "y[test], y[test]"},
+        {"y[train], y[test]": "y, y"},
     ),
     Mistake(
         "drawn-with-repeats",
@@ -265,7 +238,8 @@ MISTAKES = (
     Mistake(
         "positions-returned",
         "These are the positions of the rows. Use them to index `X` and `y`.",
-        *_however_shuffled({_RETURN: "train, test"}, {_RETURN: "train, test, train, test"}),
+        {_RETURN: "train, test"},
+        {_RETURN: "train, test, train, test"},
     ),
 )
 
@@ -287,4 +261,5 @@ EXERCISE = Exercise(
     parts=("X_train", "X_test", "y_train", "y_test"),
     requirements=(keeps_every_example, keeps_labels_with_rows, shuffles, follows_the_seed),
     patterns=(rows_altered, examples_repeated, labels_out_of_step, not_shuffled, seed_not_used),
+    known_by_shape=True,
 )
