@@ -25,12 +25,11 @@ ORANGE = "#d55e00"
 GREEN = "#009e73"
 PINK = "#cc79a7"
 YELLOW = "#e69f00"
-SKY = "#56b4e9"
 INK = "#1f2933"
 GREY = "#66707a"
 FAINT = "#d9dde1"
 
-CLASS_COLOURS = (BLUE, ORANGE, GREEN, PINK, YELLOW, SKY)
+CLASS_COLOURS = (BLUE, ORANGE, GREEN, PINK, GREY, YELLOW)
 CLASS_MARKERS = ("o", "^", "s", "D", "v", "P")
 
 # From P(y = 1) = 0 to 1, pale enough that the points stand out on it.

@@ -89,6 +89,17 @@ def test_overfitting_finds_the_true_minimum(degree, lam):
     assert figure(explorer, "Validation accuracy") == pytest.approx(accuracy, abs=0.3)
 
 
+@pytest.mark.parametrize("epsilon", [0, 1e-7])
+def test_overfitting_shows_the_same_for_a_cost_on_the_textbook_formula(epsilon):
+    textbook = f"""def regularized_cost(theta, X, y, lam):
+        h = sigmoid(X @ theta)
+        losses = -y * np.log(h + {epsilon}) - (1 - y) * np.log(1 - h + {epsilon})
+        return np.mean(losses) + lam * theta[1:] @ theta[1:] / (2 * len(y))"""
+    theirs, ours = opened("overfitting", answers(textbook)), opened("overfitting")
+    for name in ("Training cost", "Validation cost"):
+        assert figure(theirs, name) == pytest.approx(figure(ours, name), rel=0.01)
+
+
 def test_a_trial_passes_just_when_its_cost_is_low_enough():
     explorer, outcomes = opened("backtracking"), set()
     for c, trial in itertools.product((0.0001, 0.5), range(1, 11)):

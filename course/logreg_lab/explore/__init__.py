@@ -152,7 +152,7 @@ def backtracking(cost_function: Function, line_search: Function) -> None:
     Sliders: "Trial" (1 to 12, with play, pause and single steps; starts at 1), "Stretch" (the
     direction is the downhill gradient times this; 1 to 100, starts at 50) and "Strictness c"
     (0.0001 to 0.9; starts at 0.0001).
-    Shows: the trials on the map of the cost; the cost along the direction, with Armijo's line.
+    Shows: the trials on the map of the cost; the cost along the direction, with its limit.
     """
     _open("fminunc:Backtracking", cost_function=cost_function, line_search=line_search)
 

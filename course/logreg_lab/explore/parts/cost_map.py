@@ -5,7 +5,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 
 from logreg_lab.explore.parts import marks
-from logreg_lab.explore.parts.fitting import shown_loss
+from logreg_lab.explore.parts.fitting import shown_loss, sides
 from logreg_lab.explore.parts.marks import Array
 
 HEIGHT = LinearSegmentedColormap.from_list("height", ["#ffffff", "#d9d8ec", "#9793c4"])
@@ -32,9 +32,10 @@ def draw_log_loss(axes: Axes, X: Array, y: Array, best: Array, corners: Array) -
     floor = best[0] - (theta1 - best[1]) * np.mean(X[:, 1])
     reach = np.arcsinh(max(right - floor.min(), floor.max() - left))
     theta0, theta1 = np.broadcast_arrays(floor + np.sinh(np.linspace(-reach, reach, 91)), theta1)
-    heights = shown_loss(theta0[..., None] + theta1[..., None] * X[:, 1], y)
-    lowest = shown_loss(X @ best, y)
-    highest = max(shown_loss(X @ (a, b), y) for a in (left, right) for b in (bottom, top))
+    side = sides(y)
+    heights = shown_loss((theta0[..., None] + theta1[..., None] * X[:, 1]) * side)
+    lowest = shown_loss(X @ best * side)
+    highest = max(shown_loss(X @ (a, b) * side) for a in (left, right) for b in (bottom, top))
     levels = np.r_[0, lowest + np.geomspace(0.01, 1.05 * highest, 14)]
     draw_map(axes, theta0, theta1, heights, levels)
     axes.set(xlim=(left, right), ylim=(bottom, top))

@@ -11,21 +11,26 @@ from logreg_lab.explore.parts.marks import Array
 from logreg_lab.explore.parts.plane import span
 from logreg_lab.explore.parts.strip import jitter
 
-BOTTOM, TOP = -0.12, 1.12
+BOTTOM = -0.12
 
 
 class Curve:
     """`grid` is a column of the feature values at which `show` needs the curve's height."""
 
     def __init__(
-        self, axes: Axes, dataset: Dataset, limits: tuple[float, float] | None = None
+        self,
+        axes: Axes,
+        dataset: Dataset,
+        limits: tuple[float, float] | None = None,
+        top: float = 1.12,
     ) -> None:
         self._y, self._limits = dataset.y, limits or span(dataset.X)
-        axes.set(xlim=self._limits, ylim=(BOTTOM, TOP), yticks=[0, 0.5, 1])
+        self._span = [BOTTOM, top]
+        axes.set(xlim=self._limits, ylim=self._span, yticks=np.arange(0, top, 0.5))
         axes.set(xlabel=dataset.feature_names[0], ylabel=f"P({dataset.class_names[1]})")
         self.grid = np.linspace(*self._limits, 300)[:, None]
         self._points = np.c_[dataset.X, dataset.y + jitter(len(dataset.y), 0.06)]
-        self._sides = [Rectangle((0, BOTTOM), 0, TOP - BOTTOM, animated=True) for _ in range(2)]
+        self._sides = [Rectangle((0, BOTTOM), 0, top - BOTTOM, animated=True) for _ in range(2)]
         for side in self._sides:
             axes.add_patch(side)
         for dots in style.scatter_classes(axes, self._points, dataset.y, dataset.class_names):
@@ -46,7 +51,7 @@ class Curve:
         if high[0] != high[-1]:
             rising = slice(None, None, 1 if high[-1] else -1)
             crossing = float(np.interp(0.5, heights[rising], x[rising]))
-        self._boundary.set_data(([], []) if crossing is None else ([crossing] * 2, [BOTTOM, TOP]))
+        self._boundary.set_data(([], []) if crossing is None else ([crossing] * 2, self._span))
         left, right = self._limits
         middle = right if crossing is None else crossing
         stretches = [(left, middle, high[0]), (middle, right, high[-1])]

@@ -10,9 +10,14 @@ from logreg_lab.explore.parts.marks import Array
 ROUNDS = 80
 
 
-def shown_loss(scores: Array, y: Array) -> Any:
-    """The log loss for a readout or a map, averaged over the last axis."""
-    return np.logaddexp(0, np.where(y, -scores, scores)).mean(axis=-1)
+def sides(y: Array) -> Array:
+    """+1 for class 1, and −1 for class 0."""
+    return np.where(y, 1, -1)
+
+
+def shown_loss(margins: Array) -> Any:
+    """For a readout or a map, from how far each example lies on its own side."""
+    return np.logaddexp(0, -margins).mean(axis=-1)
 
 
 def _weighted_rows(X: Array, theta: Array, lam: float) -> Array:
@@ -22,9 +27,9 @@ def _weighted_rows(X: Array, theta: Array, lam: float) -> Array:
 
 def best_theta(X: Array, y: Array, lam: float = 0) -> Array:
     """The fit, for lessons in which the learner cannot yet make one."""
-    theta, sides = np.zeros(X.shape[1]), np.where(y, 1, -1)
+    theta, side = np.zeros(X.shape[1]), sides(y)
     for _ in range(ROUNDS):
-        wanted = np.r_[sides * np.exp(-sides * (X @ theta) / 2), -np.sqrt(lam) * theta[1:]]
+        wanted = np.r_[side * np.exp(-side * (X @ theta) / 2), -np.sqrt(lam) * theta[1:]]
         move = np.linalg.lstsq(_weighted_rows(X, theta, lam), wanted)[0]
         theta += move
         if np.abs(move).max() < 1e-9:

@@ -9,7 +9,7 @@ from logreg_lab import data as datasets
 from logreg_lab import style
 from logreg_lab.data.dataset import short_name
 from logreg_lab.explore.parts import marks, samples
-from logreg_lab.explore.parts.fitting import best_theta, shown_loss
+from logreg_lab.explore.parts.fitting import best_theta, shown_loss, sides
 from logreg_lab.explore.parts.marks import Array
 from logreg_lab.explore.parts.plane import Plane, log_odds
 from logreg_lab.explore.parts.strip import Strip
@@ -65,7 +65,7 @@ class _HandFit(Scene):
             self.outline(plane, theta)
             strip.show(self.your.predict_proba(theta, X))
             wrong = plane.mark(self.your.predict(theta, X))
-            cost = shown_loss(X @ theta, dataset.y)
+            cost = shown_loss(X @ theta * sides(dataset.y))
             return Readout(
                 {**tally(wrong), "Cost (lower is better)": number(cost, 3)},
                 f"Predict {dataset.class_names[1]} where {formula(theta, TERMS[: len(theta)])} ≥ 0."

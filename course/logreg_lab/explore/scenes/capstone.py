@@ -127,7 +127,7 @@ class AnyTwoFeatures(Scene):
             return Readout(
                 figures,
                 f"Weights, per standard deviation: {across} {number(theta[1])}; {up} "
-                f"{number(theta[2])}.\nThe scores are on the rows that were fitted.{self._sampled}",
+                f"{number(theta[2])}.\nThe figures are for the fitted rows.{self._sampled}",
             )
 
         return Stage(figure, draw)

@@ -9,7 +9,7 @@ import numpy as np
 from logreg_lab import data as datasets
 from logreg_lab import style
 from logreg_lab.explore.parts import cost_map, gaps, marks, samples, walks
-from logreg_lab.explore.parts.fitting import best_theta, shown_loss
+from logreg_lab.explore.parts.fitting import best_theta, shown_loss, sides
 from logreg_lab.explore.parts.marks import Array
 from logreg_lab.explore.scene import WIDE, Choice, Player, Readout, Scene, Slider, Stage, number
 
@@ -35,7 +35,7 @@ def _fraction(length: float) -> str:
 
 class Backtracking(Scene):
     title = "A line search, trial by trial"
-    alt = "Trial steps on a map of the cost, and the cost along their direction with Armijo's line."
+    alt = "Trial steps on a map of the cost, and the cost along their direction with the limit."
     controls = {
         "trial": Player("Trial", 1, 1, 12, milliseconds=900),
         "stretch": Slider("Stretch", 50, 1, 100),
@@ -66,7 +66,7 @@ class Backtracking(Scene):
         route = marks.line(left, cost_map.PATH, color=style.INK, markersize=5, label="steps taken")
         ray = marks.line(left, color=style.INK, linewidth=0.9, linestyle=":")
         profile = marks.line(right, color=style.BLUE, linewidth=2, label="cost")
-        armijo = marks.line(right, color=style.GREEN, linestyle="--", label="Armijo's line")
+        armijo = marks.line(right, color=style.GREEN, linestyle="--", label="limit")
         failed = [marks.line(a, FAILED, clip_on=False, label="failed") for a in (left, right)]
         spots = [
             marks.line(a, marks.SPOT, clip_on=False, label="this trial") for a in (left, right)
@@ -84,7 +84,7 @@ class Backtracking(Scene):
             promised = c * (slopes @ now.direction)
             tried = origin + np.outer(now.lengths, now.direction)
             costs = np.array([f(theta)[0] for theta in tried])
-            rise = shown_loss((origin + np.outer(along, now.direction)) @ X.T, y) - start
+            rise = shown_loss((origin + np.outer(along, now.direction)) @ X.T * sides(y)) - start
             unit = max(-rise.min(), 1e-12)
 
             route.set_data((np.vstack([now.path, tried[-1]]) if now.passed else now.path).T)
@@ -100,9 +100,9 @@ class Backtracking(Scene):
                 spots[at].set_data(points[:, -1:])
 
             if now.passed:
-                note = "The cost is under Armijo's line: take this step, and search again from it."
+                note = "The cost is under the limit: take this step, and search again from it."
             elif costs[-1] < start:
-                note = "The cost falls, but by less than Armijo's line asks. Halve the length."
+                note = "The cost falls, but not as far as the limit. Halve the length."
             else:
                 note = "This step overshoots the valley, and the cost rises. Halve the length."
             if length > reach or costs[-1] - start > 3 * unit:

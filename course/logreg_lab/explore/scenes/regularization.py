@@ -6,7 +6,7 @@ import numpy as np
 
 from logreg_lab import style
 from logreg_lab.explore.parts import marks, samples
-from logreg_lab.explore.parts.fitting import minimise
+from logreg_lab.explore.parts.fitting import minimise, shown_loss, sides
 from logreg_lab.explore.parts.marks import Array
 from logreg_lab.explore.parts.plane import Plane
 from logreg_lab.explore.scene import WIDE, Choice, Readout, Scene, Slider, Stage, number, tally
@@ -62,14 +62,16 @@ class Overfitting(Scene):
         def fit(degree: int, lam: float) -> tuple[Array, list[float]]:
             *inputs, _ = features(degree)
             X = inputs[0]
-            theta = minimise(
-                lambda theta: your.regularized_cost(theta, X, y, lam),
-                lambda theta: your.regularized_gradient(theta, X, y, lam),
-                X,
-                lam,
-            )
+
+            def height(theta: Array) -> float:
+                # A passing cost may be NaN at these scores, so it supplies only the penalty:
+                # with every feature at 0, its data term is a constant.
+                penalty = your.regularized_cost(theta, 0 * X, y, lam) - np.log(2)
+                return shown_loss(X @ theta * sides(y)) + penalty
+
+            theta = minimise(height, lambda t: your.regularized_gradient(t, X, y, lam), X, lam)
             pairs = zip(inputs, halves, strict=True)
-            return theta, [your.regularized_cost(theta, X, half.y, 0.0) for X, half in pairs]
+            return theta, [shown_loss(X @ theta * sides(half.y)) for X, half in pairs]
 
         _, (_, plain) = fit(2, 1.0)
 

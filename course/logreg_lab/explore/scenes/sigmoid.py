@@ -5,7 +5,7 @@ import numpy as np
 from logreg_lab import data, style
 from logreg_lab.explore.parts import marks, samples
 from logreg_lab.explore.parts.curve import Curve
-from logreg_lab.explore.parts.fitting import best_theta, shown_loss
+from logreg_lab.explore.parts.fitting import best_theta, shown_loss, sides
 from logreg_lab.explore.scene import WIDE, Choice, Readout, Scene, Slider, Stage, number, tally
 
 
@@ -26,9 +26,10 @@ class Outlier(Scene):
         label = tumours.class_names.index(kind)
         y = np.r_[tumours.y, label]
         figure, panels = style.figure(2, size=WIDE)
-        straight, logistic = (Curve(axes, tumours, (2, 104)) for axes in panels)
+        straight, logistic = (Curve(axes, tumours, (2, 104), top=1.75) for axes in panels)
         look = marks.SPOT | {"marker": style.CLASS_MARKERS[label], "label": "made-up outlier"}
         spots = [marks.line(axes, look) for axes in panels]
+        error = marks.line(panels[0], color=style.PINK, linewidth=3, label="its error")
         panels[0].set_ylabel("height of the line")
         style.title(panels[0], "Straight line")
         style.title(panels[1], "Logistic curve")
@@ -44,6 +45,7 @@ class Outlier(Scene):
             )
             for spot in spots:
                 spot.set_data([radius], [label])
+            error.set_data([radius] * 2, [label, np.polyval(fit, radius)])
             figures = {
                 "Line: boundary": _place(line_at),
                 "Line: mistakes": tally(line_wrong)["Mistakes"],
@@ -101,7 +103,7 @@ class TumourCurve(Scene):
                     "P(malignant)": number(p, 3),
                     "Odds": f"{odds} to 1" if score >= 0 else f"1 to {odds}",
                     "Accuracy on all 569": tally(wrong)["Accuracy"],
-                    "Cost (lower is better)": number(shown_loss(X @ theta, tumours.y), 3),
+                    "Cost (lower is better)": number(shown_loss(X @ theta * sides(tumours.y)), 3),
                 },
                 f"z = {number(theta0)} + ({number(theta1)} × {number(radius, 1)}) = "
                 f"{number(score)}, and the sigmoid turns that into {number(p, 3)}.\n"
