@@ -17,6 +17,14 @@ def scoring(rng: Rng, scores: ArrayLike, n: int) -> dict[str, Any]:
     return {"theta": theta, "X": X}
 
 
+WEIGHTS_MISPLACED = Mistake(
+    "weights-misplaced",
+    "Entries of `theta` meet the wrong columns of `X`. theta[0] is the intercept, and goes with "
+    "the first column, the ones; theta[j] goes with column j. Check your slices and indices.",
+    {"X @ theta": "X[:, 1:] @ theta[:-1] + theta[-1]"},
+    {"X @ theta": "theta[0] + X[:, :-1] @ theta[1:]"},
+)
+
 SCORE_MISTAKES = (
     Mistake(
         "product-order",
@@ -47,4 +55,5 @@ SCORE_MISTAKES = (
         "theta[0] is added to the scores twice. The column of ones already brings it in.",
         {"X @ theta": "theta[0] + X @ theta"},
     ),
+    WEIGHTS_MISPLACED,
 )

@@ -131,6 +131,10 @@ def test_a_known_mistake_is_found_behind_a_sign_or_a_factor(name, body, mistake)
     assert diagnose(name, exercise(name).function_with(body)).mistake == mistake
 
 
+def test_a_slip_of_algebra_is_not_told_as_two_mistakes_and_a_factor():
+    assert diagnose("sigmoid", lambda z: np.exp(-z) / 1 + np.exp(-z)).mistake is None
+
+
 def test_a_known_mistake_in_a_column_is_told_of_both_faults():
     body = "return X.T @ (predict_proba(theta, X) - y)[:, None]"
     verdict = diagnose("gradient", exercise("gradient").function_with(body))

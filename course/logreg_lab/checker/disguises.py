@@ -32,22 +32,24 @@ def _rescaled(constant: float, power: int) -> Undo:
     return undo
 
 
-def _undoings(has_rows: bool) -> Iterator[tuple[Finding, Undo]]:
+def _undoings(has_rows: bool) -> Iterator[tuple[Finding, Undo, bool]]:
+    """Each second fault, how to undo it, and whether it is a factor such as 2."""
     for constant, power, words in _SCALES:
         if power and not has_rows:
             continue
+        bare_number = constant != 1 and not power
         if words:
             scale = f"{_ALSO}the whole result would still be {words}"
-            yield Finding("constant-factor", f"{scale}."), _rescaled(constant, power)
+            yield Finding("constant-factor", f"{scale}."), _rescaled(constant, power), bare_number
             found = Finding("constant-factor", f"{scale}, and have the opposite sign.")
         else:
             found = Finding("wrong-sign", f"{_ALSO}the result would still have the opposite sign.")
-        yield found, _rescaled(-constant, power)
+        yield found, _rescaled(-constant, power), bare_number
     swapped = Finding("transposed", f"{_ALSO}the rows and columns would still be swapped.")
-    yield swapped, lambda trial: trial.got.T
+    yield swapped, lambda trial: trial.got.T, False
     pieces = Finding("not-added-up", f"{_ALSO}the pieces would still need a sum or a mean.")
-    yield pieces, lambda trial: _reduced(trial, np.sum)
-    yield pieces, lambda trial: _reduced(trial, np.mean)
+    yield pieces, lambda trial: _reduced(trial, np.sum), False
+    yield pieces, lambda trial: _reduced(trial, np.mean), False
 
 
 def _reduced(trial: Trial, reduce: Callable[..., Any]) -> Any:
@@ -76,11 +78,13 @@ def unmask(trials: Sequence[Trial]) -> list[Finding]:
     if spec.requirements or spec.parts or _all_look_right(trials) or not distinctive(trials):
         return []
     fits: dict[tuple[str, ...], Finding] = {}
-    for finding, undo in _undoings(bool(spec.rows)):
+    for finding, undo, bare_number in _undoings(bool(spec.rows)):
         mended = undone(trials, undo)
         if _all_look_right(mended):
             return []  # That fault explains it alone.
-        if distinctive(mended) and (names := recognise(spec, mended)):
+        names = recognise(spec, mended) if distinctive(mended) else []
+        # Two mistakes and a bare number can add up to nearly any slip of algebra.
+        if names and (len(names) == 1 or not bare_number):
             fits.setdefault(tuple(names), finding)
     simplest = [names for names in fits if len(names) == min(map(len, fits))]
     if len(simplest) != 1:

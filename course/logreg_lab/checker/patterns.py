@@ -159,9 +159,9 @@ def _regions(sample: Sample) -> Iterator[tuple[str, Any]]:
     grid = np.indices(shape)
     axes = {1: ["entry"], 2: ["row", "column"]}.get(len(shape), [])
     for axis, noun in enumerate(axes):
-        for which, index in (("first", 0), ("last", shape[axis] - 1)):
+        for which, side, index in (("first", "after", 0), ("last", "before", shape[axis] - 1)):
             yield f"the {which} {noun}", grid[axis] == index
-            yield f"what is outside the {which} {noun}", grid[axis] != index
+            yield f"the part {side} the {which} {noun}", grid[axis] != index
     if len(shape) == 2 and shape[0] == shape[1]:
         yield "the diagonal", grid[0] == grid[1]
         yield "what is off the diagonal", grid[0] != grid[1]

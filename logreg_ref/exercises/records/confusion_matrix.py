@@ -219,6 +219,15 @@ MISTAKES = (
         {"tn = np.sum(~real & ~alarm)": "tn = np.sum(real == alarm)"},
         {"tn = np.sum(~real & ~alarm)": "tn = np.sum(~(real & alarm))"},
     ),
+    Mistake(
+        "errors-lumped",
+        "Both kinds of wrong prediction are counted in one place. A false alarm and a miss each "
+        "need their own test: it is not enough that the label and the prediction differ.",
+        *(
+            {"[[tn, fp], [fn, tp]]": f"[[tn, {upper}], [{lower}, tp]]"}
+            for upper, lower in (("fp + fn", "0"), ("0", "fp + fn"), ("fp + fn", "fp + fn"))
+        ),
+    ),
 )
 
 EXERCISE = Exercise(

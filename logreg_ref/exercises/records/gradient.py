@@ -4,6 +4,7 @@ import numpy as np
 
 from logreg_ref.exercises import Case, Exercise, Mistake, Rng
 from logreg_ref.exercises.sampling import numbers, problem
+from logreg_ref.exercises.scores import WEIGHTS_MISPLACED
 from logreg_ref.model import gradient
 
 
@@ -213,6 +214,7 @@ MISTAKES = (
         "and divides before it subtracts, so their difference needs its own brackets.",
         "return (X.T @ predict_proba(theta, X) - y) / len(y)",
         "return X.T @ predict_proba(theta, X) / len(y) - y",
+        "return (X.T @ predict_proba(theta, X) - y.sum()) / len(y)",
         "return X.T @ predict_proba(theta, X) - y / len(y)",
         "return (predict_proba(theta, X) - y @ X) / len(y)",
         "return predict_proba(theta, X) - y @ X / len(y)",
@@ -360,7 +362,7 @@ EXERCISE = Exercise(
         "the transpose of X with those errors. Divide by the number of examples.",
     ),
     cases=cases,
-    mistakes=MISTAKES,
+    mistakes=(*MISTAKES, WEIGHTS_MISPLACED),
     anatomy=ANATOMY,
     rows=("X", "y"),
 )

@@ -309,7 +309,8 @@ def nothing_passes(trial: Trial) -> str | None:
     if not searches or any(t.got > 1e-6 for t in searches):
         return None
     return (
-        "When the length 1 fails, no shorter one of any useful size passes either. Print the "
+        "When the length 1 fails, the result is 0, or next to it. Either the loop goes on after a "
+        "length has passed, where it should return, or no useful length passes at all. Print the "
         "length, the trial's cost and the limit for the first few tries. The length should start "
         "at 1 and halve, and the other two should close in on the starting cost."
     )

@@ -140,6 +140,7 @@ MISTAKES = (
         "Each classifier is reduced to yes or no before they are compared. That cannot decide "
         "when several say yes, or when none does. Compare the scores or probabilities themselves.",
         {"argmax(scores": "argmax(1 * (scores >= 0)"},
+        {"argmax(scores": "argmax(np.c_[scores[:, :-1] >= 0, np.ones(len(X))]"},
         _running_best("best, winner = 0, 0", "winner = k"),
     ),
     Mistake(

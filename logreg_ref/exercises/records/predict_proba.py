@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from logreg_ref.exercises import Case, Exercise, Mistake, Rng
 from logreg_ref.exercises.sampling import SHAPES, design, numbers, problem
+from logreg_ref.exercises.scores import WEIGHTS_MISPLACED
 from logreg_ref.model import predict_proba
 
 
@@ -154,6 +155,7 @@ MISTAKES = (
         "The sigmoid is written out again here, without brackets round its denominator. Call the "
         "one that you have already checked.",
         {"sigmoid(z)": "1 / 1 + np.exp(-z)"},
+        {"sigmoid(z)": "np.exp(z) / 1 + np.exp(z)"},
     ),
     Mistake(
         "overflow-to-nan",
@@ -179,7 +181,7 @@ EXERCISE = Exercise(
         "return what comes back.",
     ),
     cases=cases,
-    mistakes=MISTAKES,
+    mistakes=(*MISTAKES, WEIGHTS_MISPLACED),
     anatomy=ANATOMY,
     rows=("X",),
 )

@@ -48,7 +48,7 @@ MISTAKES = (
         "one-entry-penalised",
         "Only one entry of `theta` is penalised. Check the colon in your slice. In a loop, is each "
         "square added to the total, with `return` after the loop?",
-        *(PARTS + f"return c + k * theta[{j}] ** 2" for j in (0, 1, -1)),
+        *({"theta[1:]": f"theta[[{j}]]"} for j in (0, 1, -1)),
     ),
     Mistake(
         "not-squared",
@@ -80,7 +80,7 @@ MISTAKES = (
         "The penalty is divided by the number of weights, perhaps by `np.mean`. The squares should "
         "be added up, and the only count to divide by is m, the number of examples.",
         {TOTAL: "np.mean(weights**2)"},
-        PARTS + "return c + lam / 2 * np.mean(w**2)",
+        {TOTAL: "m * np.mean(weights**2)"},
     ),
     Mistake(
         "squares-not-added-up",
@@ -103,7 +103,7 @@ MISTAKES = (
     Mistake(
         "two-on-top",
         "The penalty is four times too large: it is multiplied by 2, and should be divided by 2.",
-        PARTS + "return c + 4 * k * w @ w",
+        {FACTOR: "2 * lam / m"},
     ),
     Mistake(
         "penalty-not-averaged",
@@ -122,7 +122,7 @@ MISTAKES = (
         "The penalty's divisor counts parameters or entries. m is the number of examples, which is "
         "the number of rows of `X`.",
         {"m = len(y)": "m = len(theta)"},
-        PARTS + "return c + lam / (2 * X.size) * w @ w",
+        {"m = len(y)": "m = X.size"},
     ),
     Mistake(
         "lambda-missing",

@@ -67,6 +67,11 @@ MISTAKES = (
         {"np.exp(-z)": "10.0 ** -z"},
     ),
     Mistake(
+        "log-of-sigmoid",
+        "This is the logarithm of the sigmoid, so it is never above 0. What undoes a logarithm?",
+        "return -np.logaddexp(0, -z)",
+    ),
+    Mistake(
         "e-rounded",
         "The values are close, but e has been typed in with only a few digits. `np.exp` uses all.",
         {"np.exp(-z)": "2.7 ** -z"},
