@@ -1,5 +1,6 @@
 import csv
 import io
+from unittest.mock import patch
 
 import numpy as np
 import openpyxl
@@ -7,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from logreg_lab.tables import TableError, grid, load_table
+from logreg_lab.tables import TableError, columns, grid, load_table
 from logreg_lab.tables.numbers import parse_number
 
 CLEAN = """\
@@ -205,3 +206,64 @@ def test_any_table_of_numbers_reads_back_exactly(tmp_path_factory, seed, delimit
         for at, row in enumerate(numbers):
             writer.writerow([*(str(x).replace(".", mark) for x in row), at % 2])
     assert np.array_equal(load_table(path, "y").X, numbers)
+
+
+MAIL = "links,kind\n9,spam\n0,wanted\n1,wanted\n"
+
+
+def test_the_note_says_how_to_choose_class_1(load):
+    table = load(MAIL, "kind")
+    assert table.y.tolist() == [0, 1, 1]
+    assert "pass positive='spam'" in table.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("labels", "positive", "y", "names"),
+    [
+        (("spam", "wanted"), " SPAM", [1, 0, 0], ["wanted", "spam"]),
+        (("spam", "wanted"), "wanted", [0, 1, 1], ["spam", "wanted"]),
+        (("0", "1"), 0, [1, 0, 0], ["1", "0"]),
+        (("2.0", "4.0"), "2", [1, 0, 0], ["4", "2"]),
+        (("FALSE", "TRUE"), False, [1, 0, 0], ["TRUE", "FALSE"]),
+    ],
+)
+def test_positive_is_class_1(load, labels, positive, y, names):
+    content = MAIL.replace("spam", labels[0]).replace("wanted", labels[1])
+    table = load(content, "kind", positive=positive)
+    assert (table.y.tolist(), list(table.class_names)) == (y, names)
+
+
+def test_positive_must_be_one_of_two_classes(load):
+    with pytest.raises(TableError, match=r"never 'junk'.*positive='wanted' or positive='spam'"):
+        load(MAIL, "kind", positive="junk")
+    with pytest.raises(TableError, match="two classes, but 'kind' has 3"):
+        load(MAIL + "4,unsure\n", "kind", positive="spam")
+
+
+CELLS = st.text("0123456789.,e-+", max_size=5) | st.sampled_from(
+    ["1", "2.5", "2,5", "1.234", "1,234", "", "NA", "nan", "inf", "1e999", "1_0", "٣", "5%", "7 "]
+)
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(
+    st.lists(st.tuples(CELLS, CELLS), min_size=2, max_size=3),
+    st.sampled_from(",;"),
+    st.sampled_from([None, ".", ","]),
+)
+def test_reading_a_column_at_once_changes_nothing(tmp_path_factory, rows, delimiter, decimal):
+    path = tmp_path_factory.getbasetemp() / "at_once.csv"
+    with path.open("w", newline="", encoding="utf-8") as file:
+        labelled = [(*row, at % 2) for at, row in enumerate(rows)]
+        csv.writer(file, delimiter=delimiter).writerows(["aby", *labelled])
+
+    def outcome():
+        try:
+            table = load_table(path, "y", decimal=decimal)
+        except TableError as error:
+            return str(error)
+        return table.X.tolist(), table.feature_names, table.notes
+
+    with patch.object(columns, "parse_bare_numbers", return_value=None):
+        cell_by_cell = outcome()
+    assert outcome() == cell_by_cell

@@ -2,20 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from logreg_lab.tables.grid import TableError
-from logreg_lab.tables.numbers import MARKS, parse_numbers, readings, unit_of
+from logreg_lab.tables.grid import TableError, fold, tidy
+from logreg_lab.tables.numbers import MARKS, parse_bare_numbers, parse_numbers, readings, unit_of
 
 MAX_CATEGORIES = 20
 MAX_CLASSES = 100
 MISSING = {"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "?"}
+USUAL_GAPS = {"NaN", *MISSING, *map(str.upper, MISSING)}
 # Among numbers these mean "no value" too. Among words they may be categories.
 MISSING_NUMBER = {"none", "missing", "unknown", "-", "--", "–", "—", ".", "#div/0!", "#value!"}
 DATE = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}\b|\d{1,2}[ -][^\W\d]{3,9}[ -]\d{2,4}$")
@@ -83,8 +85,35 @@ class Column:
         return TableError(f"Line {line}, column {self.name!r}: {cell!r} {problem}")
 
 
-def features_of(column: Column, usual_mark: str | None, notes: list[str]) -> Features:
+@dataclass
+class BareColumn:
+    """Nothing but bare numbers and gaps, so that no cell needs a look of its own."""
+
+    name: str
+    numbers: NDArray[np.float64]
+    marks: list[str]
+    lines: list[int]
+
+
+def text_column(name: str, cells: Sequence[str], lines: list[int]) -> Column:
+    tidied = {cell: tidy(cell) for cell in set(cells)}
+    return Column(name, [tidied[cell] for cell in cells], lines)
+
+
+def feature_column(name: str, cells: Sequence[str], lines: list[int]) -> Column | BareColumn:
+    """Either kind gives the same feature. The bare one is far quicker."""
+    filled = [cell not in USUAL_GAPS for cell in cells]
+    if IDENTIFIER.search(name) or not (bare := parse_bare_numbers([*compress(cells, filled)])):
+        return text_column(name, cells, lines)
+    numbers = np.full(len(cells), np.nan)
+    numbers[np.array(filled)], marks = bare
+    return BareColumn(name, numbers, marks, lines)
+
+
+def features_of(column: Column | BareColumn, usual_mark: str | None, notes: list[str]) -> Features:
     """The features that a column gives: one for numbers, several for categories, or none."""
+    if isinstance(column, BareColumn):
+        return {column.name: _without_gaps(column, column.numbers, notes)}
     column = _without_its_unit(column, notes)
     if reason := _reason_to_leave_out(column):
         notes.append(f"Left out {column.name!r}: {reason}.")
@@ -146,6 +175,12 @@ def _numbers(column: Column, usual_mark: str | None, notes: list[str]) -> NDArra
 
     by_cell = column.by_mark[_decimal_mark(column, usual_mark)]
     numbers = np.array([by_cell.get(cell, np.nan) for cell in column.cells])
+    return _without_gaps(column, numbers, notes)
+
+
+def _without_gaps(
+    column: Column | BareColumn, numbers: NDArray[np.float64], notes: list[str]
+) -> NDArray[np.float64]:
     gaps = np.isnan(numbers)
     if gaps.any():
         numbers[gaps] = median = np.median(numbers[~gaps])
@@ -189,7 +224,8 @@ def _one_spelling(column: Column, notes: list[str]) -> list[str]:
     ]
     if merged:
         notes.append(f"In {column.name!r}, read {some(merged)}.")
-    return [spellings.get(cell.casefold(), "") for cell in column.cells]
+    usual_of = {cell: spellings[cell.casefold()] for cell in column.values}
+    return [usual_of.get(cell, "") for cell in column.cells]
 
 
 def _no_before_yes(text: str) -> tuple[bool, str]:
@@ -207,7 +243,7 @@ def _indicators(column: Column, notes: list[str]) -> Features:
 
 
 def labels_of(
-    column: Column, usual_mark: str | None, notes: list[str]
+    column: Column, usual_mark: str | None, positive: str | float | None, notes: list[str]
 ) -> tuple[NDArray[Any], list[Any]]:
     """`y` and the class names, as a Dataset holds them. No cell may be missing."""
     if len(column.numbers) == len(column.values):
@@ -226,12 +262,28 @@ def labels_of(
             "not look like a class. Choose another column, or group its values first."
         )
     if len(classes) > 2:
+        if positive is not None:
+            raise TableError(
+                f"positive= chooses between two classes, but {column.name!r} has {len(classes)}: "
+                f"{some(map(repr, classes), 20)}. Leave it out, or group them into two first."
+            )
         sizes = [f"{label!r} ({counts[label]})" for label in classes]
         notes.append(f"y is {column.name!r}, with {len(classes)} classes: {some(sizes, 20)}.")
         return y, classes
     no, yes = sorted(classes, key=_no_before_yes) if y.dtype.kind == "U" else classes
+    if positive is not None and not _is_named(yes, positive):
+        if not _is_named(no, positive):
+            raise TableError(
+                f"{column.name!r} is never {positive!r}. Pass positive={yes!r} or positive={no!r}."
+            )
+        no, yes = yes, no
+    swap = f" To swap them, pass positive={no!r}." if positive is None else ""
     notes.append(
         f"y is 1 where {column.name!r} is {yes!r} ({counts[yes]} of {len(y)} rows), "
-        f"and 0 where it is {no!r}."
+        f"and 0 where it is {no!r}.{swap}"
     )
     return (y == yes).astype(int), [str(no), str(yes)]
+
+
+def _is_named(label: str | float, name: str | float) -> bool:
+    return label == name or fold(str(label)) == fold(str(name))

@@ -8,8 +8,7 @@ import zipfile
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
@@ -27,18 +26,19 @@ class TableError(ValueError):
     """A table cannot be read safely. The message names the cause and the remedy."""
 
 
-@dataclass
+@dataclass(slots=True)
 class Row:
     line: int
     cells: list[str]
+    filled: int = field(init=False)
+    """How many cells held something when the row was read."""
+
+    def __post_init__(self) -> None:
+        self.filled = len([*filter(str.strip, self.cells)])
 
     def __getitem__(self, column: int) -> str:
         """A cell without stray spaces. Spreadsheets may leave out a row's last, empty cells."""
         return tidy(self.cells[column]) if column < len(self.cells) else ""
-
-    @cached_property
-    def filled(self) -> int:
-        return sum(map(bool, map(str.strip, self.cells)))
 
 
 @dataclass

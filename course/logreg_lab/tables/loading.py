@@ -2,13 +2,24 @@
 
 import re
 from collections.abc import Iterable
+from itertools import zip_longest
 from os import PathLike
 from pathlib import Path
 
 import numpy as np
 
 from logreg_lab.data.dataset import Dataset
-from logreg_lab.tables.columns import MISSING, Column, features_of, labels_of, on_lines, some
+from logreg_lab.tables.columns import (
+    MISSING,
+    BareColumn,
+    Column,
+    feature_column,
+    features_of,
+    labels_of,
+    on_lines,
+    some,
+    text_column,
+)
 from logreg_lab.tables.grid import Grid, Row, TableError, fold, read_grids
 from logreg_lab.tables.numbers import readings
 
@@ -20,6 +31,7 @@ def load_table(
     path: str | PathLike[str],
     label: str,
     *,
+    positive: str | float | None = None,
     ignore: Iterable[str] = (),
     decimal: str | None = None,
     sheet: str | None = None,
@@ -28,6 +40,7 @@ def load_table(
     """Read a CSV or Excel file, and print what was done to turn it into numbers.
 
     `label` names the column to predict; every other column is a feature, unless it is in `ignore`.
+    `positive` says which of two labels is class 1, as in positive="spam".
     `decimal`, "." or ",", settles numbers such as 1,234 when the file does not.
     `sheet` picks a workbook's sheet; by default it is the first that has the label.
     `encoding`, such as "cp1251", is for text that is neither Unicode nor Western European.
@@ -49,17 +62,20 @@ def load_table(
     rows = _examples(grid, header, target, notes)
 
     lines = [row.line for row in rows]
+    # The header goes in too, so that a column which no row reaches still has its empty cells.
+    cells = [c[1:] for c in zip_longest(*(r.cells for r in [header, *rows]), fillvalue="")]
+    labels = text_column(names[target], cells[target], lines)
     columns = {
-        at: Column(name, [row[at] for row in rows], lines)
+        at: feature_column(name, cells[at], lines)
         for at, name in enumerate(names)
-        if at == target or at not in ignored
+        if at != target and at not in ignored
     }
-    mark = decimal or _usual_mark(grid, columns.values())
-    y, class_names = labels_of(columns.pop(target), mark, notes)
+    mark = decimal or _usual_mark(grid, [labels, *columns.values()])
+    y, class_names = labels_of(labels, mark, positive, notes)
     features = [
         feature
         for at, column in columns.items()
-        if header[at] or column.values
+        if header[at] or isinstance(column, BareColumn) or column.values
         for feature in features_of(column, mark, notes).items()
     ]
     if not features:
@@ -131,7 +147,7 @@ def _examples(grid: Grid, header: Row, target: int, notes: list[str]) -> list[Ro
             reason = "the column names again"
         elif _is_summary(row, last, examples):
             reason = "a summary of the other rows"
-        elif any(cell.strip() for cell in row.cells[width:]):
+        elif any(map(str.strip, row.cells[width:])):
             raise TableError(
                 f"Line {row.line} has {len(row.cells)} cells, but there are {width} column names. "
                 f"Put quotation marks round any value that contains {grid.delimiter!r}."
@@ -152,7 +168,7 @@ def _examples(grid: Grid, header: Row, target: int, notes: list[str]) -> list[Ro
 
 
 def _is_summary(row: Row, last: Row, examples: list[Row]) -> bool:
-    at = next(at for at, cell in enumerate(row.cells) if cell.strip())
+    at = row.cells.index(next(filter(str.strip, row.cells)))
     if SUMMARY.fullmatch(row[at]) is None or not examples:
         return False
     # Among words, "average" or "total" may be an ordinary category.
@@ -160,10 +176,11 @@ def _is_summary(row: Row, last: Row, examples: list[Row]) -> bool:
     return is_lone_last or bool(readings(examples[0][at]))
 
 
-def _usual_mark(grid: Grid, columns: Iterable[Column]) -> str | None:
+def _usual_mark(grid: Grid, columns: list[Column | BareColumn]) -> str | None:
     """The file's decimal mark, if its numbers or its format show it."""
-    numeric = [column for column in columns if column.is_numeric]
-    shown = {column.marks[0] for column in numeric if len(column.marks) == 1}
+    numeric = [column for column in columns if isinstance(column, Column) and column.is_numeric]
+    bare = [column.marks for column in columns if isinstance(column, BareColumn)]
+    shown = {marks[0] for marks in bare + [column.marks for column in numeric] if len(marks) == 1}
     if shown:
         return shown.pop() if len(shown) == 1 else None
     has_commas = any("," in cell for column in numeric for cell in column.numbers)
