@@ -11,6 +11,7 @@ from logreg_ref.errors import UserError
 from logreg_ref.install import kit_files
 
 MARKERS = (b"BEGIN SOLUTION", b"BEGIN HIDDEN TESTS")
+GUIDES = ("requirements.txt", "environment.yml", "README.txt")
 
 
 def write_handout(

@@ -64,6 +64,7 @@ def collect(
     """Sort a Canvas, Moodle, Blackboard, Brightspace or plain download into submitted/."""
     from logreg_ref.classroom.course import Course
     from logreg_ref.classroom.lms.collect import collect
+    from logreg_ref.classroom.lms.senders import MOODLE
 
     course = Course.find()
     lesson = course.lesson(lesson)
@@ -73,8 +74,14 @@ def collect(
     if not done.changes:
         raise UserError(f"No file in {path} names a student. Put each one's work in a folder.")
     counts = ", ".join(f"{count} {change}" for change, count in done.changes.most_common())
-    late = f" Marked late: {done.late}." if done.late else ""
-    typer.echo(f"Read as a {done.system} download. Students: {counts}.{late}")
+    typer.echo(f"Read as a {done.system} download. Students: {counts}.")
+    if done.late:
+        typer.echo(
+            f"Marked late: {done.late}. Canvas gives no times, so no points are taken off here. "
+            "Use Canvas's own late policy."
+        )
+    if done.system == MOODLE and not worksheet:
+        typer.echo("Moodle gives no times. For a due date to apply, collect with --worksheet.")
     if done.undated:
         typer.echo(
             f"Students whose time could not be read, and who so count as on time: {done.undated}. "
@@ -119,6 +126,8 @@ def export(
     columns = fill(course, results, into, target, column, overwrite)
     for filled in columns:
         _list(f"{filled.lesson}: rows left as they were", filled.skipped)
+        for cause, count in filled.ungraded.items():
+            typer.echo(f"{filled.lesson}: {count} rows left as they were: {cause}.")
         absent = [(result.student, result.status) for result in filled.absent]
         _list(f"{filled.lesson}: work that has no row in {into.name}", absent)
         typer.echo(

@@ -1,6 +1,7 @@
 import stat
 import unicodedata
 import zipfile
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -23,6 +24,7 @@ from tests.lms.downloads import (
     brightspace,
     canvas,
     moodle,
+    rows_of,
     saved,
     work,
     zipped,
@@ -251,3 +253,66 @@ def test_any_name_gives_a_plain_folder_name(name):
     assert not {*folder} & {*'/\\*?[]:"<>|+ \0'}
     assert not folder.startswith((".", "-"))
     assert len(folder.encode()) < 255
+
+
+IMPORTS = work(sigmoid="from my_maths import squash; return squash(z)")
+MODULE = "import numpy as np\ndef squash(z): return 1 / (1 + np.exp(-z))\n"
+
+
+def modules():
+    return {path.name: path.read_text() for path in Path("submitted").rglob("*.py")}
+
+
+@pytest.mark.parametrize(
+    "named",
+    [
+        *(partial(system, "Ann Lee", 101) for system in (canvas, moodle, blackboard, brightspace)),
+        lambda file: canvas("Ann Lee", 101, file.replace(".", "-1.")),
+        lambda file: f"Ann Lee_101_assignsubmission_file_{file}",
+        lambda file: f"101-777 - Ann Lee - Jan 15, 2027 1110 PM - {file}",
+        lambda file: f"alee/{file}",
+    ],
+)
+def test_a_module_beside_the_notebook_is_placed_under_its_own_name(collect, named):
+    assert "not placed" not in collect({named(FILE): IMPORTS, named("my_maths.py"): MODULE})
+    assert modules() == {"my_maths.py": MODULE}
+
+
+def test_an_answer_that_imports_its_module_gets_the_marks_of_the_latest_one(collect, logreg):
+    def score(module, day):
+        inner = zipped({FILE: IMPORTS, "my_maths.py": module})
+        collect({moodle("Ann Lee", 101, "lab.zip"): inner}, day=day)
+        logreg("grade", LESSON)
+        logreg("export")
+        return rows_of(Path("grades.csv"))[0]["sigmoid"]
+
+    wrong = MODULE.replace("-z", "z")
+    assert [score(wrong, 15), score(MODULE, 16), score(wrong, 15)] == ["0", "2", "2"]
+    assert [path.read_text() for path in Path("collected").rglob("*.py")] == [wrong]
+
+
+def test_python_files_that_the_notebook_cannot_import_are_listed(collect):
+    entries = {
+        blackboard("Ann Lee", 101, FILE): RIGHT,
+        blackboard("Ann Lee", 101, "01_sigmoid.py"): MODULE,
+        blackboard("Ann Lee", 101, "old.py", when="2027-01-14-10-00-00"): MODULE,
+    }
+    assert "Files not placed (2)" in collect(entries)
+    assert modules() == {}
+
+
+def test_the_handouts_own_files_are_not_listed(collect, logreg):
+    saved(Path("source", LESSON, "extra.csv"), "a,b\n")
+    logreg("handout", LESSON)
+    with zipfile.ZipFile(f"handouts/{LESSON}.zip") as handout:
+        folder = {name: handout.read(name) for name in handout.namelist()}
+    folder |= {f"{LESSON}/{FILE}": RIGHT, f"{LESSON}/essay.pdf": "%PDF"}
+    said = collect({canvas("Ann Lee", 101, "lab.zip"): zipped(folder)})
+    assert "Files not placed (1)" in said
+    assert "essay.pdf" in said
+
+
+def test_it_says_when_a_late_policy_cannot_apply(collect):
+    assert "late policy" not in collect({canvas("Ann Lee", 101, FILE): RIGHT})
+    assert "late policy" in collect({canvas("Ben Ito", 102, FILE, late=True): RIGHT})
+    assert "--worksheet" in collect({moodle("Cai Lun", 103, FILE): RIGHT})

@@ -242,3 +242,12 @@ def test_the_instructors_file_is_never_the_output(graded, logreg):
     graded(canvas)
     with pytest.raises(UserError, match="would be overwritten"):
         logreg("export", "--into", saved(Path("grades.csv"), CANVAS))
+
+
+def test_ungraded_rows_are_counted_and_not_listed(logreg, tmp_path):
+    sent = {canvas(name, number, FILE): notebook for name, number, notebook, *_ in CLASS[:3]}
+    logreg("collect", LESSON, saved(tmp_path / "download.zip", zipped(sent)))
+    said = logreg("export", LESSON, "--into", saved(tmp_path / "gradebook.csv", CANVAS))
+    assert said.count("not graded yet") == 1
+    assert "3 rows left as they were: not graded yet" in said
+    assert Path("grades.csv").read_text(encoding="utf-8") == CANVAS

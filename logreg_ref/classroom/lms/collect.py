@@ -73,7 +73,14 @@ def collect(
         try:
             for student, uploads in students.items():
                 history = record.setdefault(student, StudentRecord())
-                _take(uploads, Shelf(course.root, student, lesson), history, zone, done)
+                _take(
+                    uploads,
+                    Shelf(course.root, student, lesson),
+                    history,
+                    zone,
+                    done,
+                    inspector.handed_out,
+                )
         finally:
             save_record(course.root, lesson, record)
     return done
@@ -120,13 +127,20 @@ def _take(
     history: StudentRecord,
     zone: tzinfo | None,
     done: Collected,
+    handed_out: set[str],
 ) -> None:
     """Shelve all that one student sent."""
     sender = uploads[0].sender
     history.ids[sender.system] = sender.lms_id
-    notebooks = sorted((upload for upload in uploads if not upload.problem), key=Upload.rank)
     others = [upload for upload in uploads if upload.problem]
-    done.unplaced += [(str(upload.file.path), upload.problem) for upload in others]
+    notebooks = sorted((u.with_modules(others) for u in uploads if not u.problem), key=Upload.rank)
+    placed = {file for notebook in notebooks for file in notebook.modules.values()}
+    done.unplaced += [
+        (str(upload.file.path), upload.problem)
+        for upload in others
+        if upload.file not in placed
+        if upload.file.is_notebook or upload.file.problem or upload.file.path.name not in handed_out
+    ]
     if not notebooks:
         history.problem = "; ".join(upload.described for upload in others[:3])
         earlier = "an earlier attempt counts" if history.attempts else "nothing to grade"

@@ -1,6 +1,6 @@
-"""Lists the files of a download, zip or folder, and copies out those that may be notebooks.
+"""Lists the files of a download, zip or folder, and copies out those that may be work.
 
-No name from the download is ever used as a path to write to.
+The copies are numbered: a name from the download could point anywhere.
 """
 
 import lzma
@@ -45,7 +45,7 @@ LITTER = re.compile(
 class File:
     """`path` runs through inner zips as if they were folders, and so do the `modified` times.
 
-    `copy` is set for a notebook or a text file. `problem` says why the file was refused.
+    `copy` is set for a notebook, or a .py or .txt file. `problem` says why the file was refused.
     """
 
     path: PurePosixPath
@@ -148,7 +148,7 @@ class Unpacker:
     def _read(self, entry: Entry, file: Callable[..., File]) -> File:
         name = entry.name.lower()
         is_notebook = name.endswith(".ipynb") or _starts_like_a_notebook(entry)
-        if is_notebook or name.endswith(".txt"):
+        if is_notebook or name.endswith((".txt", ".py")):
             return file(copy=self._copy(entry), is_notebook=is_notebook)
         return file()
 

@@ -35,6 +35,8 @@ class Filled:
     entered: list[Result] = field(default_factory=list)
     skipped: list[tuple[str, str]] = field(default_factory=list)
     absent: list[Result] = field(default_factory=list)
+    ungraded: Counter[str] = field(default_factory=Counter)
+    """By cause. One edit to source/ makes a whole class ungraded, so these are only counted."""
 
 
 def fill(
@@ -81,6 +83,8 @@ class _Column:
                 reason = "no work was collected"
             elif len(work) > 1 or owners[work[0]] > 1:
                 reason = f"cannot be matched to one student: see {', '.join(work)}"
+            elif results[work[0]].status == "ungraded":
+                self.done.ungraded[results[work[0]].cause] += 1
             else:
                 reason = self._enter(person, results[work[0]])
             if reason:

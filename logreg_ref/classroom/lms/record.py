@@ -23,11 +23,13 @@ class Attempt:
     number: int
     modified: str
     late: bool
+    modules: dict[str, str] = field(default_factory=dict)
+    """The digests of the Python files beside it, by name."""
 
     @property
-    def identity(self) -> tuple[str, str]:
+    def identity(self) -> tuple[str, ...]:
         """The same in every download that holds this attempt. `label` is the LMS's name for it."""
-        return self.digest, self.label
+        return self.digest, self.label, *sorted(self.modules.values())
 
     def is_older_than(self, other: "Attempt") -> bool:
         if self.number and other.number:

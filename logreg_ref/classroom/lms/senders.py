@@ -25,6 +25,13 @@ PATTERNS = {
         r"(?P<rest>(?P<number>[1-9]\d*)_.+|text\.html|link\.html)"
     ),
 }
+# What each system puts before a student's own name for a file, when it does not use folders.
+PREFIXES = {
+    MOODLE: r".*_assignsubmission_file_",
+    BLACKBOARD: r".*_attempt_[\d-]+_",
+    BRIGHTSPACE: r".* - ",
+    CANVAS: r".*?(anon_[A-Za-z0-9]+|\d+)_\d+_",
+}
 
 
 @dataclass(frozen=True)
@@ -82,6 +89,14 @@ def _match(system: str, path: PurePosixPath, lesson: str) -> re.Match[str] | Non
         if match and not (system == CANVAS and match["rest"].startswith(lesson)):
             return match
     return None
+
+
+def module_name(file: File, sender: Sender) -> str | None:
+    """The name under which the student's notebook could import this file, if it is a module."""
+    own = re.sub("^" + PREFIXES.get(sender.system, ""), "", file.path.name)
+    # Canvas adds -1 to a name that the student has uploaded before.
+    found = re.fullmatch(r"([A-Za-z_]\w{0,60})(-\d+)?\.py", own, re.ASCII)
+    return f"{found[1]}.py" if found and file.copy else None
 
 
 def _canvas(match: re.Match[str]) -> Sender:
@@ -147,8 +162,8 @@ def _plain_senders(files: list[File], lesson: str) -> Senders:
         parts = file.path.parts
         inner, outer = parts[shared:], parts[:shared][::-1]
         if not file.is_notebook and len(inner) < 2 and file.path.suffix.lower() != ".zip":
-            senders[file] = None
-            continue
+            inner = ()  # Such a file's own name is nobody's.
+            outer = outer if folders == [parts[:-1]] else ()
         # A lone notebook shares every folder with itself, and its own folder is the best guess.
         candidates = [*outer, *inner] if len(folders) == 1 else [*inner, *outer]
         name = next(filter(None, (_person_in(part, lesson) for part in candidates)), None)

@@ -21,6 +21,23 @@ def digest_of(path: Path) -> str:
 
 
 @dataclass(frozen=True)
+class Copies:
+    """An attempt's files, as unpacked. `modules` are by the name that they are to have."""
+
+    notebook: Path
+    modules: dict[str, Path]
+
+    def placed_as(self, notebook: Path) -> dict[Path, Path]:
+        beside = {notebook.with_name(name): copy for name, copy in self.modules.items()}
+        return {notebook: self.notebook, **beside}
+
+    def write_as(self, notebook: Path) -> None:
+        notebook.parent.mkdir(parents=True)
+        for place, copy in self.placed_as(notebook).items():
+            shutil.copyfile(copy, place)
+
+
+@dataclass(frozen=True)
 class Shelf:
     """One student's attempts at one lesson."""
 
@@ -36,7 +53,7 @@ class Shelf:
     def notebook(self) -> Path:
         return self.folder / f"{self.lesson}.ipynb"
 
-    def add(self, sent: list[tuple[Path, Attempt]], history: list[Attempt]) -> bool:
+    def add(self, sent: list[tuple[Copies, Attempt]], history: list[Attempt]) -> bool:
         """Shelve a download's attempts, the latest last. Says whether that one now counts."""
         *earlier, (copy, latest) = sent
         known = {attempt.identity for attempt in history}
@@ -57,7 +74,7 @@ class Shelf:
                 known.add(attempt.identity)
         return is_newer or is_current
 
-    def _refresh(self, copy: Path, attempt: Attempt, history: list[Attempt]) -> None:
+    def _refresh(self, copy: Copies, attempt: Attempt, history: list[Attempt]) -> None:
         """The same work again, perhaps after an extension. An instructor's repairs to it stay."""
         current = history[-1]
         if attempt.sent or not current.sent:
@@ -68,20 +85,19 @@ class Shelf:
             current.sent = attempt.sent
             self._stamp(current, len(history))
 
-    def _keep_aside(self, copy: Path, attempt: Attempt) -> None:
+    def _keep_aside(self, copy: Copies, attempt: Attempt) -> None:
         folder = self._free_folder()
-        folder.mkdir()
-        shutil.copyfile(copy, folder / self.notebook.name)
+        copy.write_as(folder / self.notebook.name)
         if attempt.sent:
             _write_timestamp(folder, datetime.fromisoformat(attempt.sent))
 
-    def _place(self, copy: Path, attempt: Attempt, number: int) -> None:
+    def _place(self, copy: Copies, attempt: Attempt, number: int) -> None:
         """Make this the submission. Whatever was there is moved aside whole, edits and all."""
-        if not (self.notebook.is_file() and digest_of(self.notebook) == attempt.digest):
+        files = copy.placed_as(self.notebook).items()
+        if not all(old.is_file() and digest_of(old) == digest_of(new) for old, new in files):
             if self.folder.exists():
                 shutil.move(self.folder, self._free_folder())
-            self.folder.mkdir(parents=True)
-            shutil.copyfile(copy, self.notebook)
+            copy.write_as(self.notebook)
         secret = self.folder / "submission_secret.txt"
         if not secret.exists():
             secret.write_text(secrets.token_hex(64))

@@ -1,15 +1,17 @@
 """What each file of a download is, and which of a student's notebooks should count."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, tzinfo
 from pathlib import Path
 
+from logreg_ref.classroom.archives import instructors_files
 from logreg_ref.classroom.course import Course
+from logreg_ref.classroom.handout import GUIDES
 from logreg_ref.classroom.lms.download import File
 from logreg_ref.classroom.lms.record import Attempt
-from logreg_ref.classroom.lms.senders import Sender
-from logreg_ref.classroom.lms.submitted import digest_of
+from logreg_ref.classroom.lms.senders import Sender, module_name
+from logreg_ref.classroom.lms.submitted import Copies, digest_of
 from logreg_ref.classroom.matching import text_of
 from logreg_ref.classroom.notebooks import Unreadable, lesson_of, read_notebook
 from logreg_ref.errors import UserError
@@ -26,6 +28,7 @@ class Upload:
     other_lesson: str | None = None
     has_work: bool = False
     digest: str = ""
+    modules: dict[str, File] = field(default_factory=dict)
 
     @property
     def is_this_lesson(self) -> bool:
@@ -36,14 +39,21 @@ class Upload:
         return f"{self.file.path.name}: {self.problem}"
 
     @property
-    def copy(self) -> Path:
+    def copy(self) -> Copies:
         assert self.file.copy
-        return self.file.copy
+        return Copies(self.file.copy, {name: f.copy for name, f in self.modules.items() if f.copy})
 
     @property
     def when(self) -> datetime:
         """Files that were handed in together share this."""
         return self.sender.sent or datetime.min
+
+    def with_modules(self, others: list["Upload"]) -> "Upload":
+        """This notebook, with the Python files that were handed in beside it."""
+        place = self.when, self.file.path.parent
+        beside = [other for other in others if (other.when, other.file.path.parent) == place]
+        named = ((module_name(u.file, u.sender), u.file) for u in sorted(beside, key=Upload.rank))
+        return replace(self, modules={name: file for name, file in named if name})
 
     def rank(self) -> tuple[object, ...]:
         """The latest attempt wins. Within it, real work beats a blank or damaged copy."""
@@ -61,6 +71,7 @@ class Upload:
             number=self.sender.number,
             modified=self.file.modified[0],
             late=self.sender.late,
+            modules={name: digest_of(copy) for name, copy in self.copy.modules.items()},
         )
 
 
@@ -73,6 +84,7 @@ class Inspector:
         # Not `lesson` itself: an instructor's own assignment has another name, or none.
         self.lesson = lesson_of(released)
         self.given = {text_of(cell) for cell in released.cells} | {""}
+        self.handed_out = {*GUIDES, *(Path(name).name for name in instructors_files(path.parent))}
 
     def inspect(self, file: File, sender: Sender) -> Upload:
         if not (file.is_notebook and file.copy):
