@@ -1,10 +1,14 @@
 """One lesson as a zip that a student unpacks and opens."""
 
+import contextlib
 from pathlib import Path
 
 from logreg_lab.course import lessons
+from logreg_ref.classroom import source_cells, submissions
 from logreg_ref.classroom.archives import instructors_files, write_zip
+from logreg_ref.classroom.assignment import read_assignment
 from logreg_ref.classroom.course import Course
+from logreg_ref.classroom.gradebook import Gradebook
 from logreg_ref.classroom.notebooks import lesson_of, read_notebook
 from logreg_ref.classroom.rendering import render
 from logreg_ref.errors import UserError
@@ -48,7 +52,25 @@ def _release_if_edited(course: Course, lesson: str) -> None:
     if source.keys() != release.keys() or any(
         path.stat().st_mtime > release[name].stat().st_mtime for name, path in source.items()
     ):
+        _record_new_cells(course, lesson)
         course.generate(lesson)
+
+
+def _record_new_cells(course: Course, lesson: str) -> None:
+    """Once work is graded, nbgrader meets an added or removed cell by deleting the release."""
+    gradebook, config = Gradebook(course.db_url), course.config()
+    if not gradebook.students_graded(lesson):
+        return
+    for source in submissions.notebooks_in(course.source(lesson).parent):
+        recorded = source_cells.recorded_cells(gradebook, lesson, source.stem)
+        ids = {c.metadata.get("nbgrader", {}).get("grade_id") for c in read_notebook(source).cells}
+        if ids - {None} != recorded.keys():
+            with contextlib.chdir(course.root):
+                assignment = read_assignment(
+                    source, config, {n: c.source for n, c in recorded.items()}
+                )
+            course_id = config.CourseDirectory.get("course_id", "")
+            source_cells.bring_up_to_date(gradebook, assignment, course.db_url, course_id)
 
 
 def _refuse_answers(files: dict[str, Path], lesson: str) -> None:

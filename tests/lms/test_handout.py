@@ -10,13 +10,14 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from nbgrader.api import Gradebook
 
 from logreg_lab.course import lessons
 from logreg_ref import paths
 from logreg_ref.errors import UserError
 from logreg_ref.exercises import exercise
 from logreg_ref.exercises.source import body
-from tests.lms.downloads import FILE, LESSON, NEXT_LESSON, saved, work
+from tests.lms.downloads import FILE, LESSON, NEXT_LESSON, rows_of, saved, work
 from tests.support import execute, read, text_of
 
 # An import of logreg_ref must fail as it would for a student.
@@ -115,3 +116,22 @@ def test_the_line_for_colab_makes_the_first_cell_work(logreg, tmp_path):
     assert not [output for output in outputs if output.output_type == "error"]
     assert text_of(outputs).count("✓") == len(lessons()[LESSON].exercises)
     assert str(uploaded.parent) in text_of(outputs)
+
+
+def test_a_test_added_after_grading_is_handed_out_and_costs_no_mark(course, logreg, tmp_path):
+    logreg("collect", LESSON, saved(tmp_path / "alee.ipynb", work(written="It leaves 0 to 1.")))
+    logreg("grade", LESSON)
+    with Gradebook(course.db_url) as book:
+        book.find_grade("why_not_a_line", LESSON, LESSON, "alee").manual_score = 1.5
+        book.db.commit()
+    source = nbformat.read(course.source(LESSON), 4)
+    facts = {"grade": True, "solution": False, "locked": True, "task": False, "schema_version": 3}
+    metadata = {"nbgrader": facts | {"grade_id": "test_half", "points": 1}}
+    source.cells.append(nbformat.v4.new_code_cell("assert sigmoid(0) == 0.5", metadata=metadata))
+    nbformat.write(source, course.source(LESSON))
+
+    logreg("handout", LESSON)
+    assert b"test_half" in contents(LESSON)[f"{LESSON}/{FILE}"]
+    logreg("grade", LESSON)
+    logreg("export")
+    assert rows_of(Path("grades.csv"))[0]["score"] == "7.5"
