@@ -6,9 +6,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from logreg_lab import course, display
 from logreg_lab.checker import Verdict, bytecode, judge, observe
 from logreg_lab.checker.speed import loop_note
+from logreg_lab.checker.trials import is_numeric
 
 
 class CheckFailed(AssertionError):
@@ -57,12 +60,24 @@ def full_verdict(name: str, function: Any) -> Verdict:
     return _with_culprit(name, function, verdict)
 
 
+def cautions(name: str, function: Any) -> list[str]:
+    """Where a passing answer will break down in later lessons."""
+    found = []
+    for text, case in course.spec(name).cautions.items():
+        [seen] = observe(function, [case])
+        parts = seen.value if isinstance(seen.value, tuple) else [seen.value]
+        if not all(is_numeric(part) and np.isfinite(part).all() for part in parts):
+            found.append(text)
+    return found
+
+
 def diagnose(name: str, function: Any) -> Verdict:
     """Judge `function` as an answer to the exercise `name`. Shows nothing."""
     verdict = full_verdict(name, function)
-    if verdict.passed and (note := loop_note(course.spec(name), function)):
-        return replace(verdict, message=f"{verdict.message}\n\n{note}")
-    return verdict
+    if not verdict.passed:
+        return verdict
+    notes = [*cautions(name, function), loop_note(course.spec(name), function)]
+    return replace(verdict, message="\n\n".join(filter(None, [verdict.message, *notes])))
 
 
 def exercise_name(function: Any) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 
 from logreg_lab import checking, course, display, hints
 from logreg_lab.checker.evidence import quoted
+from logreg_lab.checking import cautions
 from logreg_lab.workspace import Unavailable, Workspace
 
 
@@ -85,6 +86,7 @@ def _report(workspace: Workspace, names: tuple[str, ...]) -> None:
     lent = [name for name in names if name not in own and workspace.answer(name)]
     lacking = [name for name in names if name not in own + lent]
     paragraphs = [f"Using your own {quoted(own)}."] if own else []
+    paragraphs += [text for name in own for text in cautions(name, workspace.work(name).function)]
     if lent:
         paragraphs.append(
             f"Your saved notebooks have no passing {quoted(lent)} yet, so this lesson uses the "

@@ -67,6 +67,7 @@ def public_spec(exercise: Exercise) -> Spec:
     return replace(
         spec,
         hints=exercise.hints,
+        cautions=exercise.cautions,
         mistakes={mistake.name: mistake.message for mistake in exercise.mistakes},
         fingerprints={name: np.round(rows, decimals) for name, rows in prints.items()},
     )

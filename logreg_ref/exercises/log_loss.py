@@ -1,9 +1,12 @@
-"""Mistakes that the three cost exercises share.
+"""Mistakes that the cost exercises share.
 
 Common ones edit the shared lines below, and so are recognised in pairs. Rarer ones are whole bodies
 that those edits do not match, which keeps the catalogue small.
 """
 
+import numpy as np
+
+from logreg_lab.checker import Case
 from logreg_ref.exercises.record import Mistake
 
 # Lets through an epsilon of up to 1e-6 in the logs, while no probability is below LEAST_LIKELY.
@@ -23,6 +26,17 @@ MEAN = """
     total = np.sum(losses)
     return total / m
 """
+
+
+def nan_when_sure(name: str) -> dict[str, Case]:
+    """The caution for a regularized cost that takes the logarithm of a probability."""
+    text = (
+        f"`{name}` gives NaN or infinity once a score is above about 37, as `cost` did in lesson "
+        "3. That loses no points. But well-trained models reach such scores, and an optimiser then "
+        "stops short. Build the cost on your `stable_cost` before you train with it."
+    )
+    X, y = np.array([[1.0, 2.0], [1.0, -1.0]]), np.array([1, 0])
+    return {text: Case({"theta": np.array([0.5, 30.0]), "X": X, "y": y, "lam": 1.0})}
 
 
 SIGN_LOST = Mistake(

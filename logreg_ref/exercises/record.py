@@ -3,7 +3,7 @@
 import functools
 import textwrap
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -64,6 +64,8 @@ class Exercise:
     """Where many results are right: these decide, in place of a comparison with the reference."""
     patterns: tuple[Rule, ...] = ()
     """Causes to look for in a wrong result that fits no known mistake. Each has its own name."""
+    cautions: dict[str, Case] = field(default_factory=dict)
+    """What to tell a passing answer that gives no finite result for this input."""
     known_by_shape: bool = False
     """Whether mistakes are recognised by shapes alone, since right answers differ in values."""
 

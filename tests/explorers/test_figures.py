@@ -89,13 +89,20 @@ def test_overfitting_finds_the_true_minimum(degree, lam):
     assert figure(explorer, "Validation accuracy") == pytest.approx(accuracy, abs=0.3)
 
 
-@pytest.mark.parametrize("epsilon", [0, 1e-7])
-def test_overfitting_shows_the_same_for_a_cost_on_the_textbook_formula(epsilon):
-    textbook = f"""def regularized_cost(theta, X, y, lam):
+def textbook_cost(epsilon=0):
+    return answers(f"""def regularized_cost(theta, X, y, lam):
         h = sigmoid(X @ theta)
         losses = -y * np.log(h + {epsilon}) - (1 - y) * np.log(1 - h + {epsilon})
-        return np.mean(losses) + lam * theta[1:] @ theta[1:] / (2 * len(y))"""
-    theirs, ours = opened("overfitting", answers(textbook)), opened("overfitting")
+        return np.mean(losses) + lam * theta[1:] @ theta[1:] / (2 * len(y))""")
+
+
+def test_the_race_explains_a_cost_that_is_nan_at_the_finish():
+    assert "stable_cost" in note(opened("race", textbook_cost()))
+
+
+@pytest.mark.parametrize("epsilon", [0, 1e-7])
+def test_overfitting_shows_the_same_for_a_cost_on_the_textbook_formula(epsilon):
+    theirs, ours = opened("overfitting", textbook_cost(epsilon)), opened("overfitting")
     for name in ("Training cost", "Validation cost"):
         assert figure(theirs, name) == pytest.approx(figure(ours, name), rel=0.01)
 

@@ -40,7 +40,8 @@ def kind_of(value: Any) -> str:
 
 def shown(value: Any) -> str:
     if isinstance(value, Snippet):
-        return f"a function ({value.name.replace('_', ' ')})"
+        bound = "".join(f"\nwith {name} = {shown(item)}" for name, item in value.bound.items())
+        return f"this function:\n{value.source.strip()}{bound}"
     if isinstance(value, Other):
         return value.description
     if isinstance(value, tuple):

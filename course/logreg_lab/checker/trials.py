@@ -26,6 +26,7 @@ class Spec:
     patterns: tuple[Snippet, ...] = ()
     known_by_shape: bool = False
     hints: tuple[str, ...] = ()
+    cautions: dict[str, Case] = field(default_factory=dict)
     mistakes: dict[str, str] = field(default_factory=dict)
     """The message for each known mistake."""
     fingerprints: dict[str, Any] = field(default_factory=dict)

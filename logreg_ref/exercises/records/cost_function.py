@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from logreg_ref.exercises import Case, Exercise, Mistake, Rng
+from logreg_ref.exercises.log_loss import nan_when_sure
 from logreg_ref.exercises.sampling import positive, problem
 from logreg_ref.model import cost_function
 
@@ -200,6 +201,7 @@ EXERCISE = Exercise(
     rows=("X", "y"),
     expects_vectorised=False,
     adds_penalty=True,
+    cautions=nan_when_sure("cost_function"),
     # As wide as regularized_cost's, so that every answer to that exercise can be used here.
     tolerance=1e-4,
 )

@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from logreg_ref.exercises import Case, Exercise, Mistake, Rng
+from logreg_ref.exercises.log_loss import nan_when_sure
 from logreg_ref.exercises.sampling import positive, problem
 from logreg_ref.model import regularized_cost
 
@@ -242,6 +243,7 @@ EXERCISE = Exercise(
     anatomy=ANATOMY,
     rows=("X", "y"),
     adds_penalty=True,
+    cautions=nan_when_sure("regularized_cost"),
     # Wide enough for a small epsilon in the logarithms.
     tolerance=1e-4,
 )

@@ -1,5 +1,6 @@
 """Lesson 07."""
 
+import itertools
 from collections.abc import Callable, Iterator
 
 import numpy as np
@@ -7,6 +8,7 @@ from scipy import optimize
 
 from logreg_lab import data as datasets
 from logreg_lab import style
+from logreg_lab.explore.learner import LearnerError
 from logreg_lab.explore.parts import gaps, marks, samples, walks
 from logreg_lab.explore.parts.fitting import best_theta
 from logreg_lab.explore.parts.marks import Array
@@ -67,7 +69,7 @@ class Race(Scene):
         slopes = f(start)[1]
 
         def newton(theta: Array) -> Iterator[Array]:
-            for _ in range(BUDGET):
+            while True:
                 yield (theta := self.your.newton_step(theta, X, y, lam))
 
         if method in SEARCHERS:
@@ -76,7 +78,8 @@ class Race(Scene):
             points = walks.walk(f, start, compass(self.your, slopes), stride)
         else:
             points = newton(start)
-        for theta in points:
+        # A stalled method asks about no new point, so its steps need a limit too.
+        for theta in itertools.islice(points, BUDGET):
             if f(theta)[0] - lowest <= GOAL or len(f.costs) >= BUDGET:
                 break
         record = np.fmin.accumulate(f.costs[:BUDGET]) - lowest
@@ -86,6 +89,11 @@ class Race(Scene):
         dataset, penalty = SETS[data](), float(lam)
         X, y = samples.design(dataset, scaled=features != "Raw"), dataset.y
         lowest, _ = self.your.cost_function(best_theta(X, y, penalty), X, y, penalty)
+        if not np.isfinite(lowest):
+            raise LearnerError(
+                "Your `cost_function` gives NaN or infinity at the best theta, where some scores "
+                "are huge. Build its cost on your `stable_cost`, and run this cell again."
+            )
         records = {method: self.run(method, X, y, penalty, lowest) for method in gaps.METHODS}
         figure, axes = style.figure(size=WIDE)
         gaps.prepare(axes, "evaluations of the cost and its gradient", BUDGET, GOAL, 1)
