@@ -231,6 +231,13 @@ def test_a_notebook_variable_in_place_of_an_argument_is_named():
     assert diagnose("add_intercept", notebook["add_intercept"]).mistake == "notebook-variable"
 
 
+def test_an_optimiser_that_never_starts_is_not_blamed_on_its_stopping_test():
+    idle = exercise("fminunc").function_with("return theta0, f(theta0)[0], 1")
+    verdict = diagnose("fminunc", idle)
+    assert verdict.mistake == "theta-stands-still + info-always-one"
+    assert "def valley(" in verdict.message
+
+
 def test_a_correct_loop_passes_with_a_note_on_speed():
     body = "return np.array([sigmoid(row @ theta) for row in X])"
     verdict = diagnose("predict_proba", exercise("predict_proba").function_with(body))

@@ -34,13 +34,13 @@ def kind_of(value: Any) -> str:
     if isinstance(value, tuple):
         return f"a tuple of {len(value)}"
     if not is_numeric(value):
-        return f"text of shape {value.shape}" if value.ndim else "a piece of text"
+        return f"text, not numbers, in shape {value.shape}" if value.ndim else "a piece of text"
     return f"an array of shape {value.shape}" if value.ndim else "one number"
 
 
 def shown(value: Any) -> str:
     if isinstance(value, Snippet):
-        bound = "".join(f"\nwith {name} = {shown(item)}" for name, item in value.bound.items())
+        bound = f"\nwith\n{_table(list(value.bound.items()))}" if value.bound else ""
         return f"this function:\n{value.source.strip()}{bound}"
     if isinstance(value, Other):
         return value.description

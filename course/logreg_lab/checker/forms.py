@@ -69,7 +69,10 @@ def cause(trial: Trial) -> Finding | None:
             "through the function reach one, with a value after it?",
         )
     if isinstance(got, Other) and got.description == "a function":
-        return Finding("function-returned", "It returns a function, and not the result of a call.")
+        return Finding(
+            "function-returned",
+            "It returns a function, and not its result. A call needs its arguments in brackets.",
+        )
     if isinstance(got, Other) and got.description in ("a generator", "a map"):
         return Finding("lazy-result", "Nothing has been worked out yet. Collect it in an array.")
     if isinstance(got, Other) and got.description in ("a dict", "a set"):

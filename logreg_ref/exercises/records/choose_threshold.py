@@ -124,9 +124,9 @@ MISTAKES = (
         "lowest-always-wins",
         "The lowest threshold always wins. Either false alarms are left out of the total or "
         "subtracted from it, or every threshold gets the same total, or the search stops at the "
-        "first or never improves on it. Print each total. Does each pass start from a fresh total "
-        "and the original probabilities, does `return` come after the loop, and can a total beat "
-        "the starting value of the lowest so far?",
+        "first or never improves on it. Print each total. Does each pass use its own threshold, a "
+        "fresh total and the original probabilities? Does `return` come after the loop, and can a "
+        "total beat the starting value of the lowest so far?",
         {_TOTAL: "fn * miss_cost - fp * alarm_cost"},
         {_TOTAL: "fn * miss_cost"},
         {_BEST: "0"},

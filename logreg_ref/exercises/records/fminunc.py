@@ -21,6 +21,8 @@ def cases(rng: Rng) -> Iterator[Case]:
     a, b = positive(rng, 2, 4), positive(rng, 5, 8)
     yield Case(short([-a, 0, -b], 1, 1e-6, 400))
     yield Case(short([b, -b, 0, a, -a], 3, 1e-6, 30))
+    # With no small entry, so that stopping on one differs from never starting.
+    yield Case(short([a, -b], 1, 1e-6, 30))
     # A gradient just beyond tol, before the step and after it.
     while True:
         args = short([0.02, 0.015, 0.01, 0.2], 1, 0.1, 30)

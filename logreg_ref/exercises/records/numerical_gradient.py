@@ -130,7 +130,10 @@ MISTAKES = (
     ),
     Mistake(
         "entry-replaced",
-        "Entry j of theta is replaced by eps, where eps should be added to it or taken from it.",
+        "Entry j of theta is replaced by eps, where eps should be added to it or taken from it. "
+        "Is there a `=` or `=+` where you meant `+=`?",
+        {"J(theta + nudge)": "J(np.where(nudge, eps, theta))"},
+        {"J(theta - nudge)": "J(np.where(nudge, -eps, theta))"},
         {"above = ": "rest = np.where(nudge, 0, theta)\n    above = ", "J(theta": "J(rest"},
     ),
     Mistake(

@@ -175,6 +175,8 @@ MISTAKES = (
         "A share is set to 0 when there are no false alarms, or no misses. That is a perfect "
         "score, and not a division by 0. Test the whole denominator.",
         {"if alarms": "if fp", "if real": "if fn"},
+        {"if alarms": "if fp"},
+        {"if real": "if fn"},
         {"if alarms": "if fp and fn", "if real": "if fp and fn"},
     ),
     Mistake(

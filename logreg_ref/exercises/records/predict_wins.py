@@ -103,8 +103,8 @@ def all_or_nothing(trial: Trial) -> str | None:
         return (
             "Nearly every result is 0 or 1, and log loss punishes a wrong certainty hard. Either "
             "these are labels and not probabilities, or the scores are huge. That happens when "
-            "`X_new` is not scaled as the training rows were, or when gradient descent runs on "
-            "unscaled features."
+            "`X_new` is not scaled as the training rows were (is `X_train` overwritten before "
+            "that?), or when gradient descent runs on unscaled features."
         )
     return None
 
