@@ -120,8 +120,11 @@ class _Marking:
         for i in self.graded.keys() - self.students:
             sources[i] = tests.get(i, "")
         answers = [i for i in self.students if takes_answer(self.cells[i])]
-        modules = slow_modules([sources[i] for i in [*answers, *also_run]], sources)
-        return Remote(self.sandbox, sources, self.found.files | self.assignment.files, modules)
+        files = self.found.files | self.assignment.files
+        code = [sources[i] for i in [*answers, *also_run]]
+        # A confined child cannot be the first to import matplotlib, even from a module.
+        code += [p.read_text("utf-8", "replace") for p in files.values() if p.suffix == ".py"]
+        return Remote(self.sandbox, sources, files, slow_modules(code, sources))
 
     def _mark_exercises(self, marks: dict[str, CellMark], grader: Grader) -> list[str]:
         places = {

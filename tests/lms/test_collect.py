@@ -316,3 +316,11 @@ def test_it_says_when_a_late_policy_cannot_apply(collect):
     assert "late policy" not in collect({canvas("Ann Lee", 101, FILE): RIGHT})
     assert "late policy" in collect({canvas("Ben Ito", 102, FILE, late=True): RIGHT})
     assert "--worksheet" in collect({moodle("Cai Lun", 103, FILE): RIGHT})
+
+
+def test_a_module_may_import_pyplot_though_no_notebook_does(collect, logreg):
+    module = f"import matplotlib.pyplot as plt\n{MODULE}"
+    collect({f"alee/{FILE}": IMPORTS, "alee/my_maths.py": module})
+    logreg("grade", LESSON)
+    logreg("export")
+    assert rows_of(Path("grades.csv"))[0]["sigmoid"] == "2"
