@@ -12,7 +12,6 @@ from logreg_lab.checker import Spec, codec
 CATALOGUE = Path(__file__).parent / "catalogue"
 ANSWERS = Path("logreg_lab", "answers")
 """Within a course folder: one file for each lesson whose answers the learner may see."""
-ANSWERS_VARIABLE = "LOGREG_ANSWERS"
 
 
 @dataclass(frozen=True)
@@ -57,10 +56,7 @@ def being_autograded() -> bool:
     return os.environ.get("NBGRADER_EXECUTION") == "autograde"
 
 
-def answers(folder: Path, lesson: Lesson) -> dict[str, str]:
+def answers(folder: Path, lesson: Lesson, place: Path = ANSWERS) -> dict[str, str]:
     """A lesson's solutions and model answers by name; none, in a class that withholds them."""
-    place = folder / ANSWERS
-    if being_autograded():
-        place = Path(os.environ.get(ANSWERS_VARIABLE, place))
-    path = place / f"{lesson.id}.json"
+    path = folder / place / f"{lesson.id}.json"
     return json.loads(path.read_bytes()) if path.exists() else {}

@@ -24,6 +24,11 @@ def shell() -> Any:
     return ipython.get_ipython() if ipython else None
 
 
+def printable(text: str) -> str:
+    """One line of someone's text, without the control characters that a terminal would obey."""
+    return "".join(character if character.isprintable() else "?" for character in text)
+
+
 def _paragraph(text: str) -> str:
     if text.startswith("    "):
         return (

@@ -41,8 +41,7 @@ def solution(name: Any) -> None:
     if answer is None:
         display.show(
             "This copy of the course holds no answers for this lesson. In a class, your instructor "
-            "decides when to hand them out. If you study alone, `logreg start` makes a copy that "
-            "has them."
+            "decides when to hand them out."
         )
     elif name in lessons[name].written:
         display.show(f"One good answer:\n\n{answer}")

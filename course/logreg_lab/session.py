@@ -8,7 +8,6 @@ from typing import Any
 
 from logreg_lab import checking, course, display, hints
 from logreg_lab.checker.evidence import quoted
-from logreg_lab.checking import cautions
 from logreg_lab.workspace import Unavailable, Workspace
 
 
@@ -74,6 +73,8 @@ def earlier(*names: str) -> Any:
     """The learner's functions from the saved notebooks of earlier lessons."""
     for name in names:
         course.spec(name)  # Refuses a name that is no exercise.
+        if current.lesson and course.exercises()[name].id >= current.lesson.id:
+            raise ValueError(f"{name} is not from an earlier lesson. Write it in its own cell.")
     workspace = Workspace(Path.cwd())
     functions = [workspace.usable(name) for name in names]
     if not course.being_autograded():
@@ -86,7 +87,8 @@ def _report(workspace: Workspace, names: tuple[str, ...]) -> None:
     lent = [name for name in names if name not in own and workspace.answer(name)]
     lacking = [name for name in names if name not in own + lent]
     paragraphs = [f"Using your own {quoted(own)}."] if own else []
-    paragraphs += [text for name in own for text in cautions(name, workspace.work(name).function)]
+    for name in own:
+        paragraphs += checking.cautions(name, workspace.work(name).function)
     if lent:
         paragraphs.append(
             f"Your saved notebooks have no passing {quoted(lent)} yet, so this lesson uses the "

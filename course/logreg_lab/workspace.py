@@ -1,6 +1,7 @@
 """A learner's saved notebooks, and the functions that they have written in them."""
 
 import json
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -94,8 +95,11 @@ class Workspace:
     def answer(self, name: str) -> Any:
         """The course's own function, if this copy of the course holds it."""
         known: dict[str, str] = {}
+        place = course.ANSWERS
+        if course.being_autograded():  # The class folder's settings say where they are.
+            place = Path(os.environ.get("LOGREG_ANSWERS", place))
         for lesson in course.lessons().values():
-            given = course.answers(self.folder, lesson)
+            given = course.answers(self.folder, lesson, place)
             known |= {n: given[n] for n in lesson.exercises if n in given}
             if name in lesson.exercises:
                 break

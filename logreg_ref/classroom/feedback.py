@@ -1,14 +1,13 @@
 """A student's feedback: one page for a lesson, which needs no other file and no network."""
 
-import functools
 from collections.abc import Iterable
 from pathlib import Path
 
-import jinja2
 from markupsafe import Markup
 
 from logreg_lab import course, display
 from logreg_ref.classroom.autograded import copy_receipts, write_if_changed
+from logreg_ref.classroom.rendering import render
 from logreg_ref.classroom.results import CellResult, Result
 
 
@@ -27,7 +26,8 @@ def write_feedback(root: Path, result: Result, notebooks: Iterable[str]) -> None
 
 def page(result: Result) -> str:
     lesson = course.lessons().get(result.lesson)
-    return _template().render(result=result, title=lesson.title if lesson else result.lesson)
+    title = lesson.title if lesson else result.lesson
+    return render("feedback.html", result=result, title=title, verdict=_verdict, points=_points)
 
 
 def _verdict(cell: CellResult) -> Markup:
@@ -35,9 +35,5 @@ def _verdict(cell: CellResult) -> Markup:
     return Markup(display.as_html(cell.message, tone))
 
 
-@functools.cache
-def _template() -> jinja2.Template:
-    loader = jinja2.FileSystemLoader(Path(__file__).with_name("templates"))
-    environment = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True)
-    environment.filters |= {"verdict": _verdict, "points": lambda points: f"{round(points, 2):g}"}
-    return environment.get_template("feedback.html")
+def _points(points: float) -> str:
+    return f"{round(points, 2):g}"

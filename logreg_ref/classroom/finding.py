@@ -6,6 +6,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from logreg_lab.definitions import functions_in
+from logreg_lab.display import printable
 from logreg_ref.classroom import submissions
 from logreg_ref.classroom.assignment import Assignment
 from logreg_ref.classroom.matching import origins, same_text, takes_answer
@@ -47,7 +48,7 @@ def find_work(place: Path, assignment: Assignment) -> Found | None:
         try:
             usable.append(_examine(name, files[name], assignment))
         except Unreadable as error:
-            problems[name] = f"{_printable(name)}: {error}"
+            problems[name] = f"{printable(name)}: {error}"
 
     # Under its proper name, only a notebook with nothing in it gives way to another.
     chosen = max(
@@ -59,26 +60,22 @@ def find_work(place: Path, assignment: Assignment) -> Found | None:
         if cause := next(iter(problems.values()), _why_none(place, files, assignment)):
             raise Unreadable(cause)
         return None
-    renamed = [f"Graded the file {_printable(chosen.name)}."] * (
+    renamed = [f"Graded the file {printable(chosen.name)}."] * (
         chosen.name != proper and place.is_dir()
     )
-    others = [_printable(found.name) for found in usable if found is not chosen and found.answered]
-    alerts = [f"graded {_printable(chosen.name)}, but {other} has answers too" for other in others]
+    others = [printable(found.name) for found in usable if found is not chosen and found.answered]
+    alerts = [f"graded {printable(chosen.name)}, but {other} has answers too" for other in others]
     alerts += [problems[proper]] if proper in problems else []
     return replace(
         chosen, mends=renamed + chosen.mends, alerts=alerts + chosen.alerts, files=_extras(files)
     )
 
 
-def _printable(name: str) -> str:
-    return "".join(character if character.isprintable() else "?" for character in name)
-
-
 def _why_none(place: Path, files: dict[str, Path], assignment: Assignment) -> str | None:
     if (place / f"{assignment.name}.ipynb").is_symlink():
         return "the notebook is a link to another file, and links are not followed"
     others = [n for n in files if n not in assignment.files and n not in assignment.other_notebooks]
-    return f"there is no notebook, only {_printable(', '.join(others[:3]))}" if others else None
+    return f"there is no notebook, only {printable(', '.join(others[:3]))}" if others else None
 
 
 def _examine(name: str, path: Path, assignment: Assignment) -> Found:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import mean, median
 
+from logreg_lab.checker.exceptions import meaning
 from logreg_lab.course import exercises, lessons
 from logreg_ref.classroom.rendering import render
 from logreg_ref.classroom.results import CellResult, Result
@@ -92,4 +93,4 @@ def _common_mistakes(cells: list[CellResult]) -> list[CommonMistake]:
 def _explanation(exercise: str, name: str) -> str:
     """The course's own words. What a student was told may quote their code, so it stays out."""
     known = record_of(exercise).mistakes if exercise in exercises() else ()
-    return next((mistake.message for mistake in known if mistake.name == name), "")
+    return next((mistake.message for mistake in known if mistake.name == name), meaning(name))

@@ -35,6 +35,7 @@ def grade(
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
+    from logreg_lab.display import printable
     from logreg_ref.classroom.batch import grade_class
     from logreg_ref.classroom.course import Course
     from logreg_ref.classroom.submissions import misplaced
@@ -71,7 +72,7 @@ def grade(
         for path in misplaced(course.root, course.lessons)
     ]
     for line in [*_report(summaries), *strays]:
-        typer.echo("".join(character if character.isprintable() else "?" for character in line))
+        typer.echo(printable(line))
 
 
 def _report(summaries: "list[Summary]") -> Iterator[str]:
@@ -87,8 +88,11 @@ def _report(summaries: "list[Summary]") -> Iterator[str]:
     if any(summary.to_look_at for summary in summaries):
         yield from ("", "These need a look:")
         for summary in summaries:
+            students: dict[str, list[str]] = {}
             for student, reason in summary.to_look_at.items():
-                yield f"  {student}, {summary.lesson}: {reason}"
+                students.setdefault(reason, []).append(student)
+            for reason, names in students.items():
+                yield f"  {', '.join(names)}, {summary.lesson}: {reason}"
     yield ""
     if unmarked := sum(summary.unmarked for summary in summaries):
         yield f"Answers to mark by hand: {unmarked}. Run `jupyter lab` here, and open Formgrader."

@@ -210,8 +210,8 @@ def _zone(name: str | None) -> tzinfo | None:
 
 
 def _list(heading: str, items: Sequence[tuple[str, str]]) -> None:
+    from logreg_lab.display import printable
+
     if items:
-        lines = (f"  {name}: {text}" for name, text in items)
-        # Students choose their files' names, and a terminal obeys control characters.
-        shown = ("".join(c if c.isprintable() else "?" for c in line) for line in lines)
+        shown = (printable(f"  {name}: {text}") for name, text in items)
         typer.echo("\n".join([f"{heading} ({len(items)}):", *shown, ""]))

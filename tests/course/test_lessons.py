@@ -26,7 +26,8 @@ def test_drift_is_found(tmp_path, monkeypatch):
 
 
 def test_the_course_has_thirty_graded_exercises():
-    checks = [c for lesson in course.lessons() for c in untouched(lesson).cells if "test_" in c.id]
+    cells = [cell for lesson in course.lessons() for cell in untouched(lesson).cells]
+    checks = [cell for cell in cells if cell.metadata.logreg.role == "check"]
     assert sum(cell.metadata.nbgrader.points > 0 for cell in checks) >= 30
 
 

@@ -69,6 +69,17 @@ def test_scores_and_feedback_of_imperfect_answers(class_folder):
         assert not all(f"{value:.7g}"[:-1] in page for value in np.ravel(result))
 
 
+def test_the_kit_lends_no_answer_of_the_lesson_that_is_being_graded(class_folder):
+    notebook = untouched(LESSON)
+    cell = next(cell for cell in notebook.cells if cell.id == "sigmoid")
+    cell.source = (
+        'solution("sigmoid")\nfrom logreg_lab import earlier\nsigmoid = earlier("sigmoid")'
+    )
+    assert autograde(class_folder, LESSON, asks=notebook)["asks"]["sigmoid"] == 0
+    graded = (class_folder / "autograded/asks" / LESSON / f"{LESSON}.ipynb").read_text()
+    assert "holds no answers" in graded and "np.exp(-z)" not in graded
+
+
 def test_a_missing_secret_stops_grading_before_any_mark(class_folder):
     save(answered(LESSON), class_folder / "submitted/ada" / LESSON)
     (class_folder / "secret.txt").unlink()

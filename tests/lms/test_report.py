@@ -41,6 +41,11 @@ def test_it_counts_what_the_class_did_and_names_nobody(logreg, tmp_path):
     assert not texts(page, "script, link, [src]")
 
 
+def test_a_general_cause_is_explained_too():
+    [mistake] = summarise("hw", [result(0, title="cost", mistakes=("numpy-prefix",))]).mistakes
+    assert "It lives in NumPy" in mistake.explanation and "{" not in mistake.explanation
+
+
 def test_an_instructors_text_stays_text():
     page = report_page([result(0, title="<script>", mistakes=("<img src=x>",))])
     assert not texts(page, "script, img")

@@ -1,6 +1,5 @@
 """Putting values, inputs and lines of code into words."""
 
-import textwrap
 from typing import Any
 
 import numpy as np
@@ -8,12 +7,12 @@ import numpy as np
 from logreg_lab.checker.cases import Snippet
 from logreg_lab.checker.observing import Failure, Other
 from logreg_lab.checker.trials import Trial, close, is_numeric
+from logreg_lab.display import printable
 
 
 def block(text: str) -> str:
     """An indented block. Control characters go, since learners' text may be in it."""
-    printable = "".join(c if c.isprintable() or c == "\n" else " " for c in text)
-    return textwrap.indent(printable, "    ", lambda line: True)
+    return "\n".join(f"    {printable(line.expandtabs(4))}" for line in text.split("\n"))
 
 
 def listed(items: Any) -> str:

@@ -409,6 +409,12 @@ _EXPLANATIONS: list[tuple[str, str | None, str]] = [
 ]
 
 
+def meaning(mistake: str) -> str:
+    """The explanation that goes with a cause's name, less the details of any one case."""
+    text = next((text for _, name, text in _EXPLANATIONS if name == mistake), "")
+    return re.sub(r"\{\d\}", "…", text)
+
+
 def explain(failure: Failure) -> Finding:
     """Why this exception usually happens."""
     text = f"{failure.kind}: {failure.text}"

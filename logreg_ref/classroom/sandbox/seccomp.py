@@ -8,6 +8,7 @@ import ctypes
 import errno
 import fcntl
 import os
+import tempfile
 import termios
 
 ALLOWED = """
@@ -72,7 +73,7 @@ def build_filter() -> bytes:
     # A filter can't see clone3's flags. Told that it doesn't exist, the C library uses clone.
     add(FAIL_WITH | errno.ENOSYS, "clone3")
 
-    with os.fdopen(os.memfd_create("filter"), "rb") as program:
+    with tempfile.TemporaryFile() as program:
         if library.seccomp_export_bpf(context, program.fileno()) != 0:
             raise OSError("libseccomp could not compile the filter")
         program.seek(0)

@@ -33,9 +33,9 @@ def spreads(dataset: Dataset) -> Array:
 
 def design(dataset: Dataset, points: Array | None = None, scaled: bool = True) -> Array:
     """The model's inputs for these points (by default the examples), on the data set's scale."""
-    points = dataset.X if points is None else points
+    shown = dataset if points is None else replace(dataset, X=points)
     centre, spread = (dataset.X.mean(axis=0), spreads(dataset)) if scaled else (0, 1)
-    return np.c_[points[:, 0] ** 0, (points - centre) / spread]
+    return np.c_[shown.X[:, 0] ** 0, (shown.X - centre) / spread]
 
 
 def tumours() -> Dataset:

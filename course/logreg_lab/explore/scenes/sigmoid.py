@@ -45,7 +45,7 @@ class Outlier(Scene):
             )
             for spot in spots:
                 spot.set_data([radius], [label])
-            error.set_data([radius] * 2, [label, np.polyval(fit, radius)])
+            error.set_data([radius] * 2, [label, fit[0] * radius + fit[1]])
             figures = {
                 "Line: boundary": _place(line_at),
                 "Line: mistakes": tally(line_wrong)["Mistakes"],
