@@ -1,6 +1,5 @@
 """The kinds of cell that a course notebook has. Each carries its role in `metadata.logreg`."""
 
-import hashlib
 import html
 import re
 import textwrap
@@ -9,13 +8,10 @@ from typing import Any
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
+from logreg_ref.cell_ids import content_id
+
 WRITTEN_POINTS = 2
 _WIDTH = 76
-
-
-def content_id(role: str, source: str) -> str:
-    """An id that lasts as long as the text does, and so shows whether a cell was edited."""
-    return f"{role}-{hashlib.sha256(source.encode()).hexdigest()[:10]}"
 
 
 def _cell(new: Any, role: str, source: str, grade_id: str = "", **nbgrader: Any) -> NotebookNode:

@@ -55,6 +55,10 @@ def _up_to_date(path: Path, text: str) -> bool:
         old, new = json.loads(path.read_bytes()), json.loads(text)
     except (FileNotFoundError, ValueError):
         return False
+    for stored in (old, new):
+        # Two mistakes at once can make an optimiser chaotic, so that no two machines agree.
+        prints = stored.get("fingerprints", {})
+        stored["fingerprints"] = {name: prints[name] for name in prints if " + " not in name}
     # Fingerprints are stored rounded to the tolerance, so their last digit may flip.
     slack = 1.5 * new.get("tolerance", 0)
     return old.pop("tolerance", 0) == new.pop("tolerance", 0) and _same(old, new, slack)

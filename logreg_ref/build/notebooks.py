@@ -12,6 +12,7 @@ from nbgrader import preprocessors
 from logreg_lab import definitions
 from logreg_lab.course import Lesson
 from logreg_ref.build import cells
+from logreg_ref.cell_ids import content_id
 from logreg_ref.exercises import exercise
 from logreg_ref.exercises.source import marked_source, solutions
 
@@ -63,7 +64,7 @@ def read_lesson(path: Path) -> tuple[Lesson, NotebookNode]:
         earlier=[name for cell in text.cells for name in cell.metadata.get("setup", "").split()],
         defines=sorted({name for statement in statements for name in statement.binds}),
     )
-    edition = cells.content_id("edition", "\n".join(cell.source for cell in made))
+    edition = content_id("edition", "\n".join(cell.source for cell in made))
     metadata = {
         "kernelspec": _KERNEL,
         "language_info": {"name": "python"},

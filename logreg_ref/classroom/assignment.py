@@ -10,7 +10,7 @@ from typing import Any
 from nbformat import NotebookNode
 
 from logreg_lab.course import exercises
-from logreg_ref.build.cells import content_id
+from logreg_ref.cell_ids import content_id
 from logreg_ref.classroom import submissions
 from logreg_ref.classroom.matching import takes_answer
 from logreg_ref.classroom.notebooks import Unreadable, grade_id_of, read_notebook, role_of

@@ -9,7 +9,7 @@ from types import CodeType
 from nbformat import NotebookNode, from_dict
 
 from logreg_lab.definitions import functions_in, statements
-from logreg_ref.build.cells import content_id
+from logreg_ref.cell_ids import content_id
 from logreg_ref.classroom.matching import origins, same_text, takes_answer
 from logreg_ref.classroom.notebooks import grade_id_of, role_of
 

@@ -252,12 +252,6 @@ MISTAKES = (
         {EVALUATE: "    value, new_grad = f(theta0)\n"},
     ),
     Mistake(
-        "h-starts-as-ones",
-        "H starts with 1 in every entry, so it can only ever move all the parameters together. "
-        "The identity has ones on its diagonal alone.",
-        {"np.eye(len(theta))": "np.ones((len(theta), len(theta)))"},
-    ),
-    Mistake(
         "h-inverted",
         "H is inverted, or used to solve an equation. It already stands for the inverse of the "
         "curvature, so it simply multiplies the gradient.",
@@ -365,6 +359,16 @@ MISTAKES = (
 )
 
 
+def parameters_move_together(trial: Trial) -> str | None:
+    move = trial.got[0] - trial.args["theta0"]
+    if len(move) < 3 or np.ptp(move) >= 1e-6 * np.abs(move).max() or np.abs(move).max() < 1e-6:
+        return None
+    return (
+        "Every parameter moves by the same amount. Does H start with 1 in every entry? The "
+        "identity has ones on its diagonal alone. Or is the step one number, and not a vector?"
+    )
+
+
 def stops_at_once(trial: Trial) -> str | None:
     if any(t.seen.calls > 3 for t in trial.others if not t.case.repeatable):
         return None
@@ -436,6 +440,7 @@ EXERCISE = Exercise(
         reaches_the_minimum,
     ),
     patterns=(
+        parameters_move_together,
         stops_at_once,
         info_is_not_a_flag,
         step_not_the_one_searched,
