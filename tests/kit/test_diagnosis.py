@@ -238,12 +238,6 @@ def test_an_optimiser_that_never_starts_is_not_blamed_on_its_stopping_test():
     assert "def valley(" in verdict.message
 
 
-def test_an_h_of_ones_is_named_although_rounding_decides_its_path():
-    record = exercise("fminunc")
-    body = record.body.replace("np.eye(len(theta))", "np.ones((len(theta), len(theta)))")
-    assert diagnose("fminunc", record.function_with(body)).mistake == "parameters-move-together"
-
-
 def test_a_correct_loop_passes_with_a_note_on_speed():
     body = "return np.array([sigmoid(row @ theta) for row in X])"
     verdict = diagnose("predict_proba", exercise("predict_proba").function_with(body))

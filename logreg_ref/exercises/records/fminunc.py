@@ -20,7 +20,8 @@ def cases(rng: Rng) -> Iterator[Case]:
 
     a, b = positive(rng, 2, 4), positive(rng, 5, 8)
     yield Case(short([-a, 0, -b], 1, 1e-6, 400))
-    yield Case(short([b, -b, 0, a, -a], 3, 1e-6, 30))
+    # Their sum is within tol. Were it exactly 0, rounding would steer some wrong answers.
+    yield Case(short([b, -b, 0, a, 0.02 - a], 3, 0.03, 30))
     # With no small entry, so that stopping on one differs from never starting.
     yield Case(short([a, -b], 1, 1e-6, 30))
     # A gradient just beyond tol, before the step and after it.
@@ -252,6 +253,12 @@ MISTAKES = (
         {EVALUATE: "    value, new_grad = f(theta0)\n"},
     ),
     Mistake(
+        "h-starts-as-ones",
+        "H starts with 1 in every entry, so it can only ever move all the parameters together. "
+        "The identity has ones on its diagonal alone.",
+        {"np.eye(len(theta))": "np.ones((len(theta), len(theta)))"},
+    ),
+    Mistake(
         "h-inverted",
         "H is inverted, or used to solve an equation. It already stands for the inverse of the "
         "curvature, so it simply multiplies the gradient.",
@@ -359,16 +366,6 @@ MISTAKES = (
 )
 
 
-def parameters_move_together(trial: Trial) -> str | None:
-    move = trial.got[0] - trial.args["theta0"]
-    if len(move) < 3 or np.ptp(move) >= 1e-6 * np.abs(move).max() or np.abs(move).max() < 1e-6:
-        return None
-    return (
-        "Every parameter moves by the same amount. Does H start with 1 in every entry? The "
-        "identity has ones on its diagonal alone. Or is the step one number, and not a vector?"
-    )
-
-
 def stops_at_once(trial: Trial) -> str | None:
     if any(t.seen.calls > 3 for t in trial.others if not t.case.repeatable):
         return None
@@ -440,7 +437,6 @@ EXERCISE = Exercise(
         reaches_the_minimum,
     ),
     patterns=(
-        parameters_move_together,
         stops_at_once,
         info_is_not_a_flag,
         step_not_the_one_searched,
