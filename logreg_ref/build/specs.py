@@ -31,7 +31,7 @@ def _raises_with_sizes(trial: Trial) -> bool:
     return bool(trial.seen.failure and sizes_in(trial.seen.failure))
 
 
-def public_spec(exercise: Exercise) -> Spec:
+def public_spec(exercise: Exercise, with_pairs: bool = True) -> Spec:
     spec = exercise.spec(np.random.default_rng(zlib.crc32(exercise.name.encode())))
     kept = [i for i, case in enumerate(spec.cases) if case.repeatable]
     short = replace(
@@ -52,7 +52,7 @@ def public_spec(exercise: Exercise) -> Spec:
                 )
             prints[mistake.name].append(fingerprint(tried))
     simpler = np.array([fingerprint(trials(exercise.body)), *itertools.chain(*prints.values())])
-    for name, body in _pairs(exercise):
+    for name, body in _pairs(exercise) if with_pairs else ():
         try:
             tried = trials(body)
         except SyntaxError:

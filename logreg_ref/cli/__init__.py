@@ -5,6 +5,7 @@ import sys
 import typer
 
 from logreg_ref.cli import grade, learn, lms, maintain, teach
+from logreg_ref.cli.startup import start_quickly
 from logreg_ref.errors import UserError
 
 app = typer.Typer(
@@ -18,7 +19,7 @@ for command in (learn.start, learn.progress, learn.repair, maintain.build):
     app.command()(command)
 
 classes = typer.Typer(help="Run a class: hand out, collect, grade, export.", no_args_is_help=True)
-classes.callback()(grade.start_quickly)
+classes.callback()(start_quickly)
 classes.command()(teach.init)
 classes.command()(grade.demo)
 classes.command()(grade.grade)

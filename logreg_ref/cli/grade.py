@@ -1,7 +1,5 @@
 """The commands that grade a class, and that simulate one."""
 
-import os
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,13 +8,6 @@ import typer
 
 if TYPE_CHECKING:
     from logreg_ref.classroom.batch import Summary
-
-
-def start_quickly() -> None:
-    # nbformat loads jsonschema, which spends a second on this optional grammar. Nothing uses it.
-    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
-    # There is a process for each core already.
-    os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 
 def grade(

@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from logreg_ref.cli.startup import start_quickly
+
 DEFAULT_FOLDER = Path("my-course")
 
 
@@ -54,5 +56,6 @@ def repair(notebook: Annotated[Path, typer.Argument(exists=True, dir_okay=False)
     """Restore a notebook's course cells, keep your own, and keep a backup."""
     from logreg_ref.learner import repair_notebook
 
+    start_quickly()
     for line in repair_notebook(notebook):
         typer.echo(line)
