@@ -219,6 +219,11 @@ def test_an_exception_is_shown_at_the_learners_own_line():
     assert "in cost:  return np.linalg.solve(X[:1], theta)" in diagnose("cost", cost).message
 
 
+def test_an_answer_that_raises_is_not_said_to_have_a_result():
+    message = diagnose("sigmoid", lambda z: 1 / 0).message
+    assert "should be" in message and "your result" not in message
+
+
 def test_an_earlier_function_gets_the_blame():
     notebook = define("def sigmoid(z): return 1 / (1 + np.exp(z))", solutions()["predict_proba"])
     verdict = diagnose("predict_proba", notebook["predict_proba"])

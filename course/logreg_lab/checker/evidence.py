@@ -69,7 +69,8 @@ def call(trial: Trial) -> str:
     names = trial.spec.parts or ("result",)
     if trial.pairs:
         for name, (got, expected) in zip(names, trial.pairs, strict=True):
-            rows.append((f"your {name}", got))
+            if not trial.seen.failure:
+                rows.append((f"your {name}", got))
             if not trial.spec.requirements:
                 rows.append(("should be", expected))
     elif not trial.seen.failure:
