@@ -3,7 +3,6 @@
 name: logreg
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python>=3.11
   - jupyterlab>=4.4

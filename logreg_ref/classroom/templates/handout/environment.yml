@@ -1,7 +1,6 @@
 name: logreg-student
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python>=3.11
 {% filter trim | indent(2, first=True) %}
