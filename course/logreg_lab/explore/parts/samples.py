@@ -33,6 +33,7 @@ def spreads(dataset: Dataset) -> Array:
 
 def design(dataset: Dataset, points: Array | None = None, scaled: bool = True) -> Array:
     """The model's inputs for these points (by default the examples), on the data set's scale."""
+    # Always through a Dataset, so that a bare matrix cannot make this an answer to add_intercept.
     shown = dataset if points is None else replace(dataset, X=points)
     centre, spread = (dataset.X.mean(axis=0), spreads(dataset)) if scaled else (0, 1)
     return np.c_[shown.X[:, 0] ** 0, (shown.X - centre) / spread]
