@@ -11,7 +11,7 @@ from logreg_lab import catalogue
 from logreg_lab.checker import Case, Observation, Spec, Trial, Verdict
 from logreg_lab.checker.cases import RULES
 from logreg_lab.checker.judge import judge
-from logreg_lab.checker.trials import trials_of
+from logreg_lab.checker.trials import fails_already, trials_of
 from logreg_ref.exercises import exercise
 from logreg_ref.exercises.source import solutions
 
@@ -102,9 +102,7 @@ class Grader:
         return _remembered(self._fails_already, name, first)
 
     def _fails_already(self, name: str, first: list[Observation]) -> bool:
-        spec = self.visible(name)
-        trials = trials_of(spec, first + [Observation()] * (len(spec.cases) - len(first)))
-        return not all(trial.case.edge or trial.passed for trial in trials[: len(first)])
+        return fails_already(self.visible(name), first)
 
     def _try(self, name: str, run: _Run, visible_only: bool) -> Mark | None:
         if (seen := run(self.visible(name).cases)) is None:

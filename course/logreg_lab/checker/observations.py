@@ -57,3 +57,7 @@ class Observation:
     """What the variables were, on the line that raised."""
     bad_call: tuple[str, ...] = ()
     """The earlier exercise inside which it raised, and then each misfit in its arguments."""
+
+
+NOT_TRIED = Observation(failure=Failure("NotTried"))
+"""For a case that was left out. No rule that is about all the results then holds."""

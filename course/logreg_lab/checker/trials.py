@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from logreg_lab.checker.cases import Case, Snippet
-from logreg_lab.checker.observations import Observation
+from logreg_lab.checker.observations import NOT_TRIED, Observation
 
 Step = tuple[list[str], list[list[Any]]]
 """The names that correct answers give a value, and what it is on each turn of each case."""
@@ -157,6 +157,10 @@ class Trial:
         return all(close(*pair, tolerance).all() for pair in self.pairs)
 
     @property
+    def was_tried(self) -> bool:
+        return self.seen is not NOT_TRIED
+
+    @property
     def passed(self) -> bool:
         return self.right_result and not self.seen.changed
 
@@ -170,3 +174,9 @@ def trials_of(spec: Spec, observations: Sequence[Observation]) -> list[Trial]:
     for case, expected, seen in zip(spec.cases, spec.expected, observations, strict=True):
         trials.append(Trial(spec, case, expected, seen, trials))
     return trials
+
+
+def fails_already(spec: Spec, first: Sequence[Observation]) -> bool:
+    """Whether what an answer did on the first few cases leaves it with no points."""
+    trials = trials_of(spec, [*first, *[NOT_TRIED] * (len(spec.cases) - len(first))])
+    return not all(trial.case.edge or trial.passed for trial in trials[: len(first)])

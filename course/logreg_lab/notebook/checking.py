@@ -2,6 +2,8 @@
 
 import inspect
 import os
+import time
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -14,10 +16,12 @@ from logreg_lab.checker.observe.copies import Copy
 from logreg_lab.checker.observe.search import Search
 from logreg_lab.checker.observe.speed import loop_note
 from logreg_lab.checker.observe.tracing import trace
-from logreg_lab.checker.trials import trials_of
+from logreg_lab.checker.trials import fails_already, trials_of
 from logreg_lab.notebook import definitions
 from logreg_lab.notebook.arrays import giving_arrays
 from logreg_lab.notebook.scrolling import coming_into_view
+
+_Explain = Callable[[str, Any, list[Observation]], Verdict]
 
 
 class CheckFailed(AssertionError):
@@ -33,27 +37,35 @@ class CheckFailed(AssertionError):
         return [str(self) if validating else self._summary]
 
 
-def _pointed(name: str, function: Any, seen: list[Observation]) -> Verdict:
+def _observed(name: str, function: Any) -> list[Observation]:
+    spec = catalogue.spec(name)
+    return observe(function, spec.cases, partial(fails_already, spec))
+
+
+def _judged(name: str, function: Any, seen: list[Observation]) -> Verdict:
+    return judge(catalogue.spec(name), seen)
+
+
+def _pointed(name: str, function: Any, seen: list[Observation], started: float) -> Verdict:
     """The verdict with the place of the fault, for which the answer is run again."""
     spec, exercises = catalogue.spec(name), catalogue.exercises()
     copy = Copy.of(name, function, exercises)
-    search = None
-    if copy and copy.only_computes() and not catalogue.being_autograded():
-        search = Search(copy, trials_of(spec, seen), exercises)
+    trials, search = trials_of(spec, seen), None
+    if copy and copy.only_computes() and trials[-1].was_tried and not catalogue.being_autograded():
+        search = Search(copy, trials, exercises, started)
     return judge(spec, seen, partial(trace, copy), search)
 
 
-def _culprit(name: str, function: Any, verdict: Verdict, point: bool) -> Verdict | None:
+def _culprit(name: str, function: Any, verdict: Verdict, explain: _Explain) -> Verdict | None:
     called = syntax.globals_read(function)
     for earlier in catalogue.exercises():
         if earlier == name or earlier not in called or called[earlier] is function:
             continue
-        spec = catalogue.spec(earlier)
-        seen = observe(called[earlier], spec.cases)
+        spec, seen = catalogue.spec(earlier), _observed(earlier, called[earlier])
         # A shortcut gives right values, and an edge fault cannot explain an ordinary one.
         if all(t.passed or (t.case.edge and not verdict.edge_only) for t in trials_of(spec, seen)):
             continue
-        theirs = _pointed(earlier, called[earlier], seen) if point else judge(spec, seen)
+        theirs = explain(earlier, called[earlier], seen)
         origin = f", from {where}" if (where := catalogue.whereabouts(earlier)) else ""
         return Verdict(
             False,
@@ -68,14 +80,14 @@ def _culprit(name: str, function: Any, verdict: Verdict, point: bool) -> Verdict
 
 def full_verdict(name: str, function: Any, point: bool = False) -> Verdict:
     """The verdict on this function, or on the earlier one that makes it fail."""
-    spec = catalogue.spec(name)
-    verdict = judge(spec, seen := observe(function, spec.cases))
+    explain = partial(_pointed, started=time.thread_time()) if point else _judged
+    verdict = _judged(name, function, seen := _observed(name, function))
     if verdict.passed or not verdict.attempted or not callable(function):
         return verdict
-    blamed = None if "shortcut" in verdict.mistakes else _culprit(name, function, verdict, point)
+    blamed = None if "shortcut" in verdict.mistakes else _culprit(name, function, verdict, explain)
     if blamed is not None:
         return blamed
-    return _pointed(name, function, seen) if point else verdict
+    return explain(name, function, seen) if point else verdict
 
 
 def verdict_on_failure(name: str, failure: Failure) -> Verdict:

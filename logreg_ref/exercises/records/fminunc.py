@@ -399,7 +399,7 @@ MISTAKES = (
 
 
 def stops_at_once(trial: Trial) -> str | None:
-    if any(t.seen.calls > 3 for t in trial.others if not t.case.repeatable):
+    if any(t.seen.calls > 3 or not t.was_tried for t in trial.others if not t.case.repeatable):
         return None
     return (
         "It returns before it has searched at all. Is the stopping test the wrong way round, so "

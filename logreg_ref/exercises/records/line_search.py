@@ -317,8 +317,8 @@ def always_full_length(trial: Trial) -> str | None:
 
 
 def nothing_passes(trial: Trial) -> str | None:
-    searches = [t for t in trial.others if 1e-3 < t.expected < 1 and t.well_formed]
-    if not searches or any(t.got > 1e-6 for t in searches):
+    searches = [t for t in trial.others if 1e-3 < t.expected < 1]
+    if not all(t.well_formed and t.got <= 1e-6 for t in searches):
         return None
     return (
         "When the length 1 fails, the result is 0, or next to it. Either the loop goes on after a "

@@ -48,7 +48,8 @@ def cases(rng: Rng) -> Iterator[Case]:
 
 
 def never_trained(trial: Trial) -> str | None:
-    if all(t.well_formed and t.got.std() < 1e-4 for t in trial.others if not t.case.edge):
+    ordinary = [t for t in trial.others if t.was_tried and not t.case.edge]
+    if all(t.well_formed and t.got.std() < 1e-4 for t in ordinary):
         return (
             "Every entry is still at its starting value. Either the fitted parameters are never "
             "stored, or the function given to the optimiser ignores its own argument, so that no "

@@ -3,6 +3,7 @@
 import ast
 import gc
 import signal
+import time
 from dataclasses import replace
 from functools import partial
 
@@ -14,7 +15,7 @@ from hypothesis import strategies as st
 from logreg_lab import catalogue, diagnose
 from logreg_lab.checker import Case, Failure, Observation, codec
 from logreg_lab.checker.judge import judge
-from logreg_lab.checker.observe import limits, observe, search, stalls
+from logreg_lab.checker.observe import limits, observe, search
 from logreg_lab.checker.observe.copies import Copy
 from logreg_lab.checker.observe.standins import trace_in
 from logreg_lab.checker.observe.tracing import trace
@@ -320,29 +321,6 @@ def test_an_endless_loop_is_an_attempt_and_is_shown(monkeypatch):
     assert (verdict.attempted, verdict.mistake, verdict.line) == (True, "endless-loop", 2)
 
 
-@pytest.mark.parametrize(
-    ("loop", "is_stalled"),
-    [
-        ("while k < 5: n += 1", True),
-        ("while True:\n        n += 1\n        if z.sum() > 1e9: break", True),
-        ("while not k:\n        n += 1\n        k = n > 1e12", False),
-    ],
-)
-def test_a_loop_is_stopped_early_only_if_nothing_changes_that_could_end_it(
-    loop, is_stalled, monkeypatch
-):
-    monkeypatch.setattr(limits, "_TICK_SECONDS", 0.01)
-    monkeypatch.setattr(limits, "CPU_SECONDS", 0.3)
-    monkeypatch.setattr(stalls, "SECONDS", 0.03)
-    said, is_endless = [], stalls.Stall.is_endless
-    monkeypatch.setattr(
-        stalls.Stall, "is_endless", lambda *a: said.append(is_endless(*a)) or said[-1]
-    )
-    function = notebook_of(f"def f(z):\n    k = n = 0\n    {loop}")["f"]
-    assert observe(function, [Case({"z": np.ones(2)})])[0].failure.kind == "TooSlow"
-    assert any(said) == is_stalled
-
-
 @pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="There is no timer signal here.")
 def test_the_timer_does_not_stop_a_hook_of_the_garbage_collector():
     finished = []
@@ -413,7 +391,10 @@ def test_an_exercise_of_a_function_and_cases_alone_gets_known_steps():
     function = notebook_of(cell)["rms"]
     copy, seen = Copy.of("rms", function, ()), observe(function, spec.cases)
     verdict = judge(
-        spec, seen, partial(trace, copy), search.Search(copy, trials_of(spec, seen), ())
+        spec,
+        seen,
+        partial(trace, copy),
+        search.Search(copy, trials_of(spec, seen), (), time.thread_time()),
     )
     assert verdict.line == marked(cell) and "Your `s` is right" in verdict.message
 

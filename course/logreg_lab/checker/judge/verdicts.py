@@ -35,7 +35,7 @@ def judge(
 ) -> Verdict:
     """`trace` and `search` are used only if the answer fails, and only to find the place."""
     trials = trials_of(spec, observations)
-    failed = [trial for trial in trials if not trial.passed]
+    failed = [trial for trial in trials if trial.was_tried and not trial.passed]
     if path := shortcuts.taken(spec, observations):
         trial = next(trial for trial in trials if path in trial.seen.called)
         return _shortcut(spec, path, bool(failed), _place(trial, ("shortcut",), trace, None))
@@ -63,7 +63,9 @@ def judge(
     if len({cause.name for cause in causes}) > 1:
         paragraphs.append("There is more than one thing to mend.")
     paragraphs += [cause.text for cause in causes]
-    if not causes and not place:
+    if not trials[-1].was_tried:
+        paragraphs.append("It is also very slow, so it was not tried on the later inputs.")
+    elif not causes and not place:
         paragraphs.append("It matches no mistake that I know.")
     paragraphs += ["This is a small input on which it fails:", evidence.call(trial)]
     message = "\n\n".join(filter(str.strip, paragraphs))
@@ -94,14 +96,13 @@ def _place(
 ) -> _Quote | None:
     spec = trial.spec
     shown = next(index for index, other in enumerate(trial.others) if other is trial)
+    with_steps = [i for i, t in enumerate(trial.others) if t.was_tried and spec.has_steps(i)]
     if trial.well_formed and trial.finite and not spec.has_steps(shown):
         # Wrong numbers are easier to follow on a case whose steps are known.
-        known = (i for i, t in enumerate(trial.others) if spec.has_steps(i) and not t.right_result)
+        known = (i for i in with_steps if not trial.others[i].right_result)
         trial = trial.others[shown := next(known, shown)]
     is_endless = trial.seen.failure and trial.seen.failure.kind in ("TooSlow", "MemoryError")
-    others = [
-        i for i in range(len(spec.cases)) if i != shown and spec.has_steps(i) and not is_endless
-    ]
+    others = [i for i in with_steps if i != shown and not is_endless]
     failing = [i for i in others if not trial.others[i].passed and not spec.cases[i].edge]
     cases = [
         shown,

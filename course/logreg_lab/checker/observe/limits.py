@@ -93,8 +93,13 @@ class Guard:
         self._next_look = 0.0
         self._running = False
         self._seconds = seconds or CPU_SECONDS
-        self._last_cpu_deadline = time.thread_time() + max(self._seconds, TOTAL_CPU_SECONDS)
+        self._start = time.thread_time()
+        self._last_cpu_deadline = self._start + max(self._seconds, TOTAL_CPU_SECONDS)
         self._cpu_deadline = self._wall_deadline = 0.0
+
+    @property
+    def spent(self) -> float:
+        return time.thread_time() - self._start
 
     def stop_if_overdue(self) -> None:
         if not self._running:
@@ -104,7 +109,7 @@ class Guard:
             raise TooSlow
         if self.stall and now > self._next_look:
             self._next_look = now + _TICK_SECONDS
-            if self.stall.is_endless(sys._getframe(), now):
+            if self.stall.is_endless(sys._getframe()):
                 raise TooSlow
 
     def call(self, function: Callable[..., Any], *args: Any) -> Any:

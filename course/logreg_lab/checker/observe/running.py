@@ -2,6 +2,7 @@
 
 import dataclasses
 import linecache
+import sys
 import traceback
 from collections.abc import Callable, Iterable, Sequence
 from types import FrameType
@@ -11,11 +12,19 @@ import numpy as np
 
 from logreg_lab.checker.cases import Case, Snippet
 from logreg_lab.checker.listing import columns_in
-from logreg_lab.checker.observations import MAX_ENTRIES, MAX_TEXT, Failure, Observation, Other
+from logreg_lab.checker.observations import (
+    MAX_ENTRIES,
+    MAX_TEXT,
+    NOT_TRIED,
+    Failure,
+    Observation,
+    Other,
+)
 from logreg_lab.checker.observe import calls, frames, syntax
-from logreg_lab.checker.observe.limits import Guard, TooSlow, guarded
+from logreg_lab.checker.observe.limits import TOTAL_CPU_SECONDS, Guard, TooSlow, guarded
 from logreg_lab.checker.observe.stalls import Stall
 
+SLOW_SECONDS = 0.8
 # A notebook number with one of these names is a size or a setting. Others may be fair constants.
 _SETTINGS = {"m", "n", "k", "M", "N", "K", "lam", "alpha", "threshold", "degree", "iterations"}
 
@@ -157,8 +166,6 @@ def result_of(function: Callable[..., Any], case: Case, guard: Guard) -> Observa
 
 
 def _observe_one(function: Callable[..., Any], case: Case, guard: Guard) -> dict[str, Any]:
-    answer = syntax.plain_function(function)
-    guard.stall = Stall(answer.__globals__) if answer else None
     try:
         facts = _call(function, case, guard)
     except KeyboardInterrupt:
@@ -183,8 +190,13 @@ def _lengths(function: Callable[..., Any]) -> dict[str, int]:
     return {name: len(value) for name, value in held.items() if isinstance(value, list)}
 
 
-def observe(function: Any, cases: Sequence[Case]) -> list[Observation]:
-    """Call `function` on a copy of each case. Nothing that it prints, warns or raises gets out."""
+def observe(
+    function: Any, cases: Sequence[Case], enough: Callable[[list[Observation]], bool] | None = None
+) -> list[Observation]:
+    """Call `function` on a copy of each case. Nothing that it prints, warns or raises gets out.
+
+    Once it has proved slow, the other cases are left out if `enough` says so of those seen.
+    """
     if not callable(function):
         kind = "Undefined" if function is None else "NotAFunction"
         return [Observation(failure=Failure(kind, type(function).__name__[:40]))] * len(cases)
@@ -194,14 +206,21 @@ def observe(function: Any, cases: Sequence[Case]) -> list[Observation]:
     unused = syntax.unused_parameters(tree) if tree else ()
     always: dict[str, Any] = {"unused": unused, "outside": _outside_data(function, unused)}
     always["misplaced"] = _misplaced(function, cases[0]) if cases else ()
-    lengths = _lengths(function)
+    lengths, answer = _lengths(function), syntax.plain_function(function)
     seen: list[Observation] = []
+    loaded = len(sys.modules)
     with guarded() as guard, calls.listening(function) as heard:
         for case in cases:
             last = seen[-1].failure if seen else None
             if last and last.kind in ("TooSlow", "MemoryError"):
                 seen.append(seen[-1])
                 continue
+            spent = guard.spent
+            # A library's first import is slow, and the answer is not.
+            if enough and spent > SLOW_SECONDS and len(sys.modules) == loaded and enough(seen):
+                return seen + [NOT_TRIED] * (len(cases) - len(seen))
+            if answer:
+                guard.stall = Stall(answer.__globals__, TOTAL_CPU_SECONDS / len(cases), spent)
             facts = _observe_one(function, case, guard) | always
             grew = (
                 tuple(n for n, size in _lengths(function).items() if size > lengths.get(n, size))

@@ -24,9 +24,9 @@ from logreg_lab.checker.observe.running import result_of
 from logreg_lab.checker.traces import Mend, as_array, digest, is_among
 from logreg_lab.checker.trials import Trial
 
-SECONDS = 1.4
-"""Processor time for the whole search. No sort of change may take more than a share of it."""
-_SHARE = 0.5
+SECONDS = 1.6
+"""Processor time from the start of the check. No sort of change takes more than a share of it."""
+_SHARE = 0.45
 _SLOW = 0.75
 """An answer is slow if the slips leave less than this share of the time."""
 _SECONDS_FOR_A_CALL = 0.04
@@ -83,7 +83,10 @@ class _Rerun(Sequence[Trial]):
 class Search:
     """Each public method tries one sort of change, and gives those that work."""
 
-    def __init__(self, copy: Copy, trials: Sequence[Trial], exercises: Collection[str]) -> None:
+    def __init__(
+        self, copy: Copy, trials: Sequence[Trial], exercises: Collection[str], started: float
+    ) -> None:
+        """`started` is the thread's time when the check began."""
         self._copy, self._listing, self._trials = copy, copy.listing, trials
         self._spec = trials[0].spec
         others = (name for name in exercises if name in copy.namespace and name != self._spec.name)
@@ -96,16 +99,11 @@ class Search:
         # The first case to try is the one that has refused the most changes for its time.
         self._seconds = [1e-4 if trial.passed else 1e-5 for trial in trials]
         self._refusals = [1] * len(trials)
-        self._seconds_left = (
-            SECONDS / 4
-            if any(t.seen.failure and t.seen.failure.kind == "TooSlow" for t in trials)
-            else SECONDS
-        )
+        self._end = started + SECONDS
 
     @contextlib.contextmanager
     def _round(self, share: float = _SHARE) -> Iterator[None]:
-        start = time.thread_time()
-        self._deadline = start + min(self._seconds_left, share * SECONDS)
+        self._deadline = min(self._end, time.thread_time() + share * SECONDS)
         self._copy.namespace["_bounded"] = _bounded
         with contextlib.ExitStack() as stack:
             for slot in self._listing.slots:
@@ -113,13 +111,12 @@ class Search:
                     stack.enter_context(slot.holding(call_of("_bounded", slot.node)))
             self._guard: Guard = stack.enter_context(guarded(_SECONDS_FOR_A_CALL))
             yield
-        self._seconds_left -= time.thread_time() - start
 
     def _in_time[T](self, items: Iterable[T]) -> Iterator[T]:
         return itertools.takewhile(lambda _: time.thread_time() < self._deadline, items)
 
     def _is_slow(self) -> bool:
-        return self._seconds_left < _SLOW * SECONDS
+        return self._end - time.thread_time() < _SLOW * SECONDS
 
     def _run(self, function: Callable[..., Any], index: int) -> Observation | None:
         self._case, self._turns = index, itertools.count()
