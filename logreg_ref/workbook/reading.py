@@ -8,7 +8,8 @@ from typing import Any
 from nbformat import NotebookNode
 
 from logreg_lab.catalogue import exercises, lessons
-from logreg_lab.notebook.definitions import MAX_CELL_CHARACTERS, functions_in
+from logreg_lab.checker.observe.syntax import MAX_CELL_CHARACTERS
+from logreg_lab.notebook.definitions import functions_in
 from logreg_ref.workbook.errors import UserError
 
 MAX_BYTES = 64 * 2**20

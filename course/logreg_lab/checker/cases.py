@@ -14,16 +14,22 @@ RULES = 2
 """The edition of this kit's rules. It goes up whenever a check becomes stricter."""
 
 
-@functools.cache
-def _compiled(source: str) -> CodeType:
-    return compile(source, "<course>", "exec", flags=__future__.annotations.compiler_flag)
+COMPILED: dict[str, CodeType] = {}
+"""By its source. A grader's child is sent what it will need."""
+
+
+def compiled(source: str) -> CodeType:
+    if source not in COMPILED:
+        flags = __future__.annotations.compiler_flag
+        COMPILED[source] = compile(source, "<course>", "exec", flags)
+    return COMPILED[source]
 
 
 def define(*sources: str) -> dict[str, Any]:
     """Run the course's own function definitions in a namespace that holds only `np`."""
     namespace: dict[str, Any] = {"np": np}
     for source in sources:
-        exec(_compiled(source), namespace)
+        exec(compiled(source), namespace)
     return namespace
 
 

@@ -23,28 +23,30 @@ def _defaults(kind: Any) -> list[tuple[str, Any]]:
     return [(field.name, field.default) for field in dataclasses.fields(kind)]
 
 
-def encode(value: Any) -> Any:
-    """`value` in the types that JSON has."""
+def encode(value: Any, packed: bool = False) -> Any:
+    """`value` in the types that JSON has. `packed` floats are quicker, and nobody can read them."""
     if value is None or type(value) in (bool, int, float, str):
         return value
     if isinstance(value, np.ndarray):
         array = value.astype(float, copy=False) if value.dtype.kind == "f" else value
+        if packed and value.dtype.kind == "f":
+            return {"$floats": array.tobytes().hex(), "shape": value.shape}
         # No list of lists has the shape (0, 3).
         shape = {} if value.size or value.ndim == 1 else {"shape": value.shape}
         return {"$array": value.dtype.kind, "values": array.tolist(), **shape}
     if isinstance(value, np.generic):
         return value.item()
     if isinstance(value, tuple):
-        return {"$tuple": [encode(item) for item in value]}
+        return {"$tuple": [encode(item, packed) for item in value]}
     if isinstance(value, list):
-        return [encode(item) for item in value]
+        return [encode(item, packed) for item in value]
     if isinstance(value, dict):
-        return {key: encode(item) for key, item in value.items()}
+        return {key: encode(item, packed) for key, item in value.items()}
     if dataclasses.is_dataclass(value):
         kind: Any = type(value)
         held = vars(value)
-        given = {n: encode(held[n]) for n, default in _defaults(kind) if held[n] is not default}
-        return {"$record": kind.__name__, **given}
+        given = (name for name, default in _defaults(kind) if held[name] is not default)
+        return {"$record": kind.__name__} | {name: encode(held[name], packed) for name in given}
     return value
 
 
@@ -62,6 +64,8 @@ def _array(item: dict[str, Any]) -> Any:
 def _decode(item: dict[str, Any]) -> Any:
     if "$array" in item:
         return _array(item)
+    if "$floats" in item:
+        return np.frombuffer(bytearray.fromhex(item["$floats"])).reshape(item["shape"])
     if "$tuple" in item:
         return tuple(item["$tuple"])
     if "$record" in item:
@@ -69,8 +73,8 @@ def _decode(item: dict[str, Any]) -> Any:
     return item
 
 
-def dumps(value: Any) -> str:
-    return json.dumps(encode(value), ensure_ascii=False, separators=(",", ":"))
+def dumps(value: Any, packed: bool = False) -> str:
+    return json.dumps(encode(value, packed), ensure_ascii=False, separators=(",", ":"))
 
 
 def loads(text: str | bytes) -> Any:

@@ -24,8 +24,6 @@ from logreg_lab.checker.observe import syntax
 from logreg_lab.checker.observe.limits import TOTAL_CPU_SECONDS, Guard, guarded
 from logreg_lab.checker.observe.running import failure_of
 
-MAX_CELL_CHARACTERS = 100_000
-_UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 _MAX_MAGICS = 200
 _MAGIC = re.compile(
     r"""([ \t]*+)(?:
@@ -104,15 +102,15 @@ def filed(source: str, filename: str = "") -> str:
 @functools.lru_cache(maxsize=512)
 def statements(source: str, filename: str = "") -> tuple[Statement, ...]:
     """A cell's statements. One slip does not take the cell's other definitions with it."""
-    if len(source) > MAX_CELL_CHARACTERS:
-        problem = f"the cell is longer than {MAX_CELL_CHARACTERS:,} characters"
+    if len(source) > syntax.MAX_CELL_CHARACTERS:
+        problem = f"the cell is longer than {syntax.MAX_CELL_CHARACTERS:,} characters"
         return (_broken(source, ValueError(problem)),)
     source = _unindented(source)
     filename = filed(source, filename)
     with warnings.catch_warnings(action="ignore"):
         try:
             return tuple(_compiled(source, filename))
-        except _UNPARSABLE:
+        except syntax.UNPARSABLE:
             return tuple(_salvaged(source, filename))
 
 
@@ -121,7 +119,7 @@ def _salvaged(source: str, filename: str) -> Iterator[Statement]:
     for part in _START_OF_DEFINITION.split(source, maxsplit=100):
         try:
             yield from list(_compiled("\n" * lines_above + part, filename))
-        except _UNPARSABLE as error:
+        except syntax.UNPARSABLE as error:
             yield _broken(part, error)
         lines_above += part.count("\n")
 
@@ -147,7 +145,7 @@ def _broken(source: str, error: Exception) -> Statement:
 
 def _compiled(source: str, filename: str) -> Iterator[Statement]:
     lines = source.split("\n")
-    as_written = _as_python(source)
+    as_written = syntax.parsed(source)
     for whole in (as_written or parse(source)).body:
         start = min(part.lineno for part in [whole, *getattr(whole, "decorator_list", [])])
         text = "\n".join(lines[start - 1 : whole.end_lineno])
@@ -209,19 +207,9 @@ def _changed_by(node: ast.AST) -> str | None:
     return None
 
 
-@functools.lru_cache(maxsize=512)
-def _as_python(source: str) -> ast.Module | None:
-    """The syntax tree of a cell that has no magic and no slip in it."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(source) if len(source) <= MAX_CELL_CHARACTERS else None
-    except _UNPARSABLE:
-        return None
-
-
 def is_inert(source: str) -> bool:
     """Whether the quick way does all that a kernel would do with this cell, and no more."""
-    return all(s.is_inert for s in statements(source)) and bool(_as_python(source))
+    return all(s.is_inert for s in statements(source)) and bool(syntax.parsed(source))
 
 
 def statements_in(cells: Iterable[str]) -> list[Statement]:
@@ -235,7 +223,7 @@ def names_read(cells: Iterable[str]) -> set[str]:
         for source in cells
         for name in (
             set().union(*(statement.reads for statement in statements(source)))
-            if _as_python(source)
+            if syntax.parsed(source)
             else re.findall(r"\w+", source)
         )
     }

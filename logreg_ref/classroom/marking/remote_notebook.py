@@ -3,16 +3,17 @@
 import dataclasses
 import functools
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from logreg_lab.checker import Case, Failure, Observation, codec
+from logreg_lab.checker import Failure, Observation, codec
 from logreg_lab.checker.observations import MAX_ENTRIES, Other
 from logreg_lab.checker.observe.limits import TOTAL_CPU_SECONDS
 from logreg_lab.checker.traces import Trace, is_trace
+from logreg_ref.classroom.marking.sandbox import requests
 from logreg_ref.classroom.marking.sandbox.host import ChildLost, Sandbox
 from logreg_ref.classroom.marking.sandbox.notebook import MAX_OBSTACLES
 from logreg_ref.grading.marks import Observations
@@ -23,8 +24,6 @@ MAX_TEXT = 1000
 MAX_REMEMBERED = 100_000
 LOST = "child lost"
 """The kind of `Failure` that the grader itself writes. No child may claim it."""
-
-_encoded: dict[tuple[int, ...], tuple[Sequence[Case], str]] = {}
 
 
 class Remote:
@@ -57,12 +56,10 @@ class Remote:
             self._sandbox.start(self._files, self.level)
             self._started += 1
             self.ask("open", cells=self.cells)
-        cases = arguments.pop("cases", None)
-        attachment = "" if cases is None else _encode_once(cases)
-        reply = self._sandbox.ask({"do": do, **arguments}, seconds + GRACE_SECONDS, attachment)
+        reply = self._sandbox.ask(requests.pack(do, **arguments), seconds + GRACE_SECONDS)
         read = _read_again if len(reply) <= MAX_REMEMBERED else _read
         try:
-            return read(do, reply, len(self.cells if cases is None else cases))
+            return read(do, reply, len(arguments.get("cases", self.cells)))
         except ValueError, TypeError, LookupError, ArithmeticError, RecursionError, MemoryError:
             self.stop()
             raise ChildLost("interfered with the grader's messages") from None
@@ -77,13 +74,6 @@ def _read(do: str, reply: bytes, count: int) -> Any:
 
 # Most answers behave exactly as a classmate's did, and need not be read and judged again.
 _read_again = functools.lru_cache(maxsize=200)(_read)
-
-
-def _encode_once(cases: Sequence[Case]) -> str:
-    # Holding the cases keeps their ids from being used again.
-    if (key := tuple(map(id, cases))) not in _encoded:
-        _encoded[key] = cases, codec.dumps(cases)
-    return _encoded[key][1]
 
 
 def _is_reply(do: str, value: Any, count: int) -> bool:

@@ -11,7 +11,8 @@ from collections.abc import Iterator
 
 from nbformat import NotebookNode
 
-from logreg_lab.notebook.definitions import MAX_CELL_CHARACTERS, parse
+from logreg_lab.checker.observe.syntax import MAX_CELL_CHARACTERS
+from logreg_lab.notebook.definitions import parse
 from logreg_ref.workbook.matching import same_text, takes_answer
 from logreg_ref.workbook.reading import grade_id_of
 

@@ -4,6 +4,7 @@ import contextlib
 import functools
 import inspect
 import sys
+from collections import defaultdict
 from collections.abc import Iterator
 from types import CodeType
 from typing import Any
@@ -52,6 +53,8 @@ class Calls:
     def __init__(self, answer: Any) -> None:
         self._heard: dict[str, int] = {}
         self.watched: dict[int, CodeType] = {}  # By id: code in two cells can be equal.
+        self._asides: dict[str, set[int]] = defaultdict(set)
+        """For each cell, the lines that only print or assert."""
         path = path_of(answer)  # After `sigmoid = expit`, there is no code of the learner's.
         self._itself = [path] if path and not path.startswith(COURSE) else []
 
@@ -64,6 +67,7 @@ class Calls:
     def watch(self, code: CodeType) -> None:
         if id(code) not in self.watched:
             self.watched[id(code)] = code
+            self._asides[code.co_filename] |= syntax.asides(code)
             sys.monitoring.set_local_events(_TOOL, code, sys.monitoring.events.CALL)
             for constant in code.co_consts:
                 if isinstance(constant, CodeType):
@@ -74,9 +78,7 @@ class Calls:
         passed = path_of(first_argument) if callable(first_argument) else None
         paths = [path_of(callee), None if str(passed).startswith(COURSE) else passed]
         paths = [path for path in paths if path and self._heard.get(path, 0) < REPEATEDLY]
-        line = sys._getframe(1).f_lineno
-        around = (other for other in self.watched.values() if other.co_filename == code.co_filename)
-        if not paths or any(syntax.only_checks(other, line) for other in around):
+        if not paths or sys._getframe(1).f_lineno in self._asides[code.co_filename]:
             return sys.monitoring.DISABLE
         for path in filter(None, paths):
             self._heard[path] = self._heard.get(path, 0) + 1

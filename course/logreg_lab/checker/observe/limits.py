@@ -90,6 +90,8 @@ class Guard:
         self.tracer: Any = None
         self.stall: Stall | None = None
         """If it is set, a loop that is getting nowhere is stopped early."""
+        self.spent = 0.0
+        """Processor time since it was made, as of the last tick."""
         self._next_look = 0.0
         self._running = False
         self._seconds = seconds or CPU_SECONDS
@@ -97,14 +99,11 @@ class Guard:
         self._last_cpu_deadline = self._start + max(self._seconds, TOTAL_CPU_SECONDS)
         self._cpu_deadline = self._wall_deadline = 0.0
 
-    @property
-    def spent(self) -> float:
-        return time.thread_time() - self._start
-
     def stop_if_overdue(self) -> None:
         if not self._running:
             return
         now = time.thread_time()
+        self.spent = now - self._start
         if now > self._cpu_deadline or time.monotonic() > self._wall_deadline:
             raise TooSlow
         if self.stall and now > self._next_look:

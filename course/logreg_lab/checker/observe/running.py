@@ -215,12 +215,12 @@ def observe(
             if last and last.kind in ("TooSlow", "MemoryError"):
                 seen.append(seen[-1])
                 continue
-            spent = guard.spent
             # A library's first import is slow, and the answer is not.
-            if enough and spent > SLOW_SECONDS and len(sys.modules) == loaded and enough(seen):
+            is_slow = guard.spent >= SLOW_SECONDS and len(sys.modules) == loaded
+            if is_slow and enough and enough(seen):
                 return seen + [NOT_TRIED] * (len(cases) - len(seen))
             if answer:
-                guard.stall = Stall(answer.__globals__, TOTAL_CPU_SECONDS / len(cases), spent)
+                guard.stall = Stall(answer.__globals__, TOTAL_CPU_SECONDS / len(cases), guard.spent)
             facts = _observe_one(function, case, guard) | always
             grew = (
                 tuple(n for n, size in _lengths(function).items() if size > lengths.get(n, size))

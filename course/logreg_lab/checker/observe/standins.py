@@ -11,6 +11,7 @@ from logreg_lab.checker.cases import Case, define
 from logreg_lab.checker.observations import Observation
 from logreg_lab.checker.observe import calls, syntax
 from logreg_lab.checker.observe.copies import Copy
+from logreg_lab.checker.observe.objectives import remembering
 from logreg_lab.checker.observe.running import observe
 from logreg_lab.checker.observe.tracing import trace
 from logreg_lab.checker.traces import Trace
@@ -49,6 +50,8 @@ def _standing_in(
     own = {n: namespace[n] for n in correct if n in namespace}
     defined = define(*correct.values())
     standins = {n: defined[n] for n in correct if not (keep_own and n in own)}
+    if objective := standins.get("cost_function"):
+        standins["cost_function"] = remembering(objective)
     with contextlib.ExitStack() as stack:
         for n in [n for n in standins if n in own]:
             plain = own[n] if inspect.isfunction(own[n]) else syntax.plain_function(own[n])

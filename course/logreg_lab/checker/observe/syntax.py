@@ -4,7 +4,6 @@ import ast
 import functools
 import inspect
 import linecache
-import re
 import symtable
 import tokenize
 import warnings
@@ -14,6 +13,8 @@ from typing import Any
 
 from logreg_lab.checker.listing import Definition, definitions_in
 
+MAX_CELL_CHARACTERS = 100_000
+UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 RELAY = "<relay>"
 """The file name of code that runs among the learner's, and is not theirs."""
 
@@ -31,15 +32,38 @@ def plain_function(function: Any) -> FunctionType | None:
     return inner if isinstance(inner, FunctionType) else None
 
 
+def _cell_of(code: CodeType) -> str:
+    return "".join(linecache.getlines(code.co_filename))
+
+
 def text_of(code: CodeType) -> str:
     """Its own lines, below as many blank ones as keep their numbers."""
-    return _block("".join(linecache.getlines(code.co_filename)), code.co_firstlineno)
+    return _block(_cell_of(code), code.co_firstlineno)
+
+
+@functools.lru_cache(maxsize=512)
+def parsed(source: str) -> ast.Module | None:
+    """The syntax tree of a cell that has no magic and no slip in it."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(source) if len(source) <= MAX_CELL_CHARACTERS else None
+    except UNPARSABLE:
+        return None
+
+
+def _plain_def(source: str, first: int) -> ast.FunctionDef | None:
+    """The usual case, which needs no second parse. Python also ends a line at a carriage return."""
+    tree = None if "\r" in source else parsed(source)
+    found = (n for n in (tree.body if tree else ()) if isinstance(n, ast.FunctionDef))
+    return next((n for n in found if n.lineno == first and not n.decorator_list), None)
 
 
 @functools.lru_cache(maxsize=512)
 def _block(source: str, first: int) -> str:
-    # The rest of a saved cell may hold magics, or a syntax error.
     lines = [f"{line}\n" for line in source.split("\n")[first - 1 :]]
+    if node := _plain_def(source, first):
+        return "\n" * (first - 1) + "".join(lines[: (node.end_lineno or first) - first + 1])
+    # The rest of a saved cell may hold magics, or a syntax error.
     try:
         return "\n" * (first - 1) + "".join(inspect.getblock(lines))
     except (SyntaxError, tokenize.TokenError):
@@ -48,15 +72,16 @@ def _block(source: str, first: int) -> str:
 
 def definition(code: CodeType) -> Definition | None:
     """The `def` or `lambda` that `code` was compiled from."""
-    return _definition(text_of(code), code.co_name)
+    return _definition(_cell_of(code), code.co_firstlineno, code.co_name)
 
 
 @functools.lru_cache(maxsize=512)
-def _definition(text: str, name: str) -> Definition | None:
+def _definition(source: str, first: int, name: str) -> Definition | None:
+    if (node := _plain_def(source, first)) and node.name == name:
+        return node
     try:
-        return next(
-            (n for n in definitions_in(text) if getattr(n, "name", "<lambda>") == name), None
-        )
+        found = definitions_in(_block(source, first))
+        return next((n for n in found if getattr(n, "name", "<lambda>") == name), None)
     except SyntaxError:
         return None
 
@@ -153,10 +178,11 @@ def is_exercise(function: FunctionType) -> bool:
     return "Shapes:" in (function.__doc__ or "")
 
 
-def only_checks(code: CodeType, line: int) -> bool:
-    """Whether this line serves only a `print` or an assertion, and so never the result."""
-    tree = re.search("print|assert", text_of(code)) and definition(code)
-    return bool(tree and line in checking_lines(tree))
+def asides(code: CodeType) -> frozenset[int]:
+    """Its lines that serve only a `print` or an assertion, and so never the result."""
+    text = text_of(code)
+    tree = ("print" in text or "assert" in text) and definition(code)
+    return checking_lines(tree) if tree else frozenset()
 
 
 @functools.lru_cache(maxsize=512)

@@ -1,6 +1,5 @@
 """The child's side of the pipe: it confines itself, and then answers the grader's requests."""
 
-import json
 import math
 import os
 import random
@@ -16,13 +15,13 @@ import numpy.random
 from logreg_lab.checker import codec
 from logreg_lab.checker.observe import limits
 
-from . import libraries
+from . import libraries, requests
 from .notebook import Notebook
 
 
 def serve(
-    requests: int,
-    replies: int,
+    request_pipe: int,
+    reply_pipe: int,
     notebook: Notebook,
     level: int = libraries.SCIENCE,
     confine: Callable[[], None] = lambda: None,
@@ -31,10 +30,10 @@ def serve(
     nowhere = os.open(os.devnull, os.O_RDWR)
     for standard in (0, 1, 2):
         os.dup2(nowhere, standard)
-    with os.fdopen(requests, "rb") as incoming, os.fdopen(replies, "wb") as outgoing:
+    with os.fdopen(request_pipe, "rb") as incoming, os.fdopen(reply_pipe, "wb") as outgoing:
 
         def reply(value: Any) -> None:
-            outgoing.write(codec.dumps(value).encode(errors="replace") + b"\n")
+            outgoing.write(codec.dumps(value, packed=True).encode(errors="replace") + b"\n")
             outgoing.flush()
 
         try:
@@ -52,11 +51,8 @@ def serve(
         # Each nursery has its own state, and a mark must not depend on which one this is.
         random.seed(0)
         np.random.seed(0)  # noqa: NPY002
-        for line in incoming:
-            request = json.loads(line)
-            if attachment := incoming.readline().strip():
-                request["cases"] = codec.loads(attachment)
-            reply(getattr(notebook, request.pop("do"))(**request))
+        for do, arguments in requests.unpacked(incoming):
+            reply(getattr(notebook, do)(**arguments))
 
 
 class _AsksForLibraries:

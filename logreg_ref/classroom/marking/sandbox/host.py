@@ -12,7 +12,7 @@ import tempfile
 import uuid
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import IO, Any, Self
+from typing import IO, Self
 
 from logreg_ref.classroom.marking.sandbox import libraries
 from logreg_ref.classroom.marking.sandbox.nursery import MAX_ORDER
@@ -143,12 +143,12 @@ class Sandbox:
     def running(self) -> bool:
         return bool(self._pipes)
 
-    def ask(self, request: dict[str, Any], seconds: float, attachment: str = "") -> bytes:
+    def ask(self, request: bytes, seconds: float) -> bytes:
         """The child's one-line reply, for which it may use `seconds` of processor time."""
         requests, replies = self._pipes
         self._watchdog.allow(seconds)
         try:
-            requests.write(f"{json.dumps(request)}\n{attachment}\n".encode())
+            requests.write(request)
             requests.flush()
             reply = replies.readline(self.limits.reply)
         except OSError:

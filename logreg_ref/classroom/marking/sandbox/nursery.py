@@ -6,6 +6,7 @@ It starts as a fresh interpreter, and never sees the secret, a solution or a sub
 import contextlib
 import gc
 import importlib
+import io
 import json
 import os
 import shutil
@@ -24,7 +25,7 @@ from logreg_lab.checker import Case, codec
 from logreg_lab.notebook import definitions
 lazy from logreg_lab.notebook.full_run import FullRun
 
-from . import guest, libraries
+from . import guest, libraries, requests
 from .notebook import Notebook
 lazy from . import landlock
 lazy from .confine import Confinement
@@ -79,13 +80,16 @@ def _prepared(level: int) -> Notebook:
 
 def _warm_up() -> None:
     """Python imports, compiles and specialises on first use. Here that is paid for only once."""
-    cases = codec.dumps([Case({"x": np.ones((2, 2)), "k": k}) for k in (0.5, np.ones(3))])
+    cases = [Case({"x": np.ones((2, 2)), "k": k}) for k in (0.5, np.ones(3))]
+    checks = [
+        requests.pack(do, name="f", keep_own=False, cases=cases) for do in ("observe", "trace")
+    ]
     for turn in range(_TURNS):
         notebook = Notebook()
         notebook.open([_SAMPLE.format(turn)])
         notebook.load("f", [0], {"g": "def g(x):\n    return x"}, compute=True)
-        codec.dumps(notebook.observe("f", False, codec.loads(cases)))
-        codec.dumps(notebook.trace("f", False, codec.loads(cases)))
+        for do, arguments in requests.unpacked(io.BytesIO(b"".join(checks))):
+            codec.dumps(getattr(notebook, do)(**arguments), packed=True)
         notebook.active([0])
 
 
