@@ -7,7 +7,7 @@ import json
 import os
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Generator, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import batched
 from pathlib import Path
@@ -119,23 +119,34 @@ def grade_class(
         for job in _jobs(course, gradebook, summaries[lesson], students[lesson], force)
         if job.due
     ]
-    if total := sum(len(job.due) for job in jobs):
-        assignments, terms = [job.assignment for job in jobs], [job.terms for job in jobs]
-        setup = Setup(course, secret, assignments, confined, allow_libraries, release(), terms)
-        with Workers(setup, min(workers or os.process_cpu_count() or 1, total)) as pool:
-            for number, job in enumerate(jobs):
-                failures = pool.try_source(number)
-                summaries[job.assignment.lesson].notices += _about_tests(job.assignment, failures)
-            for number, job in enumerate(jobs):
-                summary = summaries[job.assignment.lesson]
-                with contextlib.closing(_Recorder(course, job, summary)) as recorder:
-                    for student, outcome in pool.grade(number, recorder.to_grade()):
-                        recorder.add(student, outcome)
-                        on_progress(sum(s.regraded for s in summaries.values()), total)
-    for lesson, summary in summaries.items():
-        results = map(summary.add, update_feedback(course, lesson, students[lesson]))
-        summary.copied = signs_of_copying(course, lesson, results)
-        summary.notices += unclaimed_extensions(course, lesson)
+    total = sum(len(job.due) for job in jobs)
+    assignments, terms = [job.assignment for job in jobs], [job.terms for job in jobs]
+    setup = Setup(course, secret, assignments, confined, allow_libraries, release(), terms)
+
+    def when_saved(summary: Summary) -> Generator[str]:
+        """Each student once all of their work is recorded, so pages are written in the meantime."""
+        own = {n: job for n, job in enumerate(jobs) if job.assignment.lesson == summary.lesson}
+        left = Counter(student for job in own.values() for student in job.due)
+        yield from (student for student in students[summary.lesson] if not left[student])
+        for number, job in own.items():
+            with contextlib.closing(_Recorder(course, job, summary)) as recorder:
+                for student, outcome in pool.grade(number, recorder.to_grade()):
+                    left.subtract(saved := recorder.add(student, outcome))
+                    on_progress(sum(s.regraded for s in summaries.values()), total)
+                    yield from (student for student in saved if not left[student])
+
+    with contextlib.ExitStack() as stack:
+        if total:
+            count = min(workers or os.process_cpu_count() or 1, total)
+            pool = stack.enter_context(Workers(setup, count))
+        for number, job in enumerate(jobs):
+            failures = pool.try_source(number)
+            summaries[job.assignment.lesson].notices += _about_tests(job.assignment, failures)
+        for lesson, summary in summaries.items():
+            ready = stack.enter_context(contextlib.closing(when_saved(summary)))
+            results = map(summary.add, update_feedback(course, lesson, ready))
+            summary.copied = signs_of_copying(course, lesson, results)
+            summary.notices += unclaimed_extensions(course, lesson)
     return list(summaries.values())
 
 
@@ -233,6 +244,7 @@ class _Recorder:
         self._entries: dict[str, Entry] = {}
         """What the gradebook held on those who are being graded."""
         self._batch: list[Graded] = []
+        self._left = len(job.due)
         self._last_save = time.monotonic()
 
     def to_grade(self) -> Iterator[tuple[str, Earlier | None]]:
@@ -244,7 +256,8 @@ class _Recorder:
                 else:
                     yield student, None
 
-    def add(self, student: str, outcome: Outcome) -> None:
+    def add(self, student: str, outcome: Outcome) -> list[str]:
+        """Returns the students whose outcomes have been saved with this one."""
         folder, timestamp = self._course.submitted(student, self._job.assignment.lesson), None
         try:
             timestamp = submissions.timestamp_of(folder)
@@ -257,10 +270,12 @@ class _Recorder:
             self._summary.kept.add(student)
         self._summary.regraded += 1
         self._batch.append(graded)
-        if len(self._batch) >= BATCH or time.monotonic() > self._last_save + SECONDS_BETWEEN_SAVES:
-            self.close()
+        self._left -= 1
+        is_time = time.monotonic() > self._last_save + SECONDS_BETWEEN_SAVES
+        return self.close() if is_time or len(self._batch) >= BATCH or not self._left else []
 
-    def close(self) -> None:
+    def close(self) -> list[str]:
         batch, self._batch, self._last_save = self._batch, [], time.monotonic()
         if batch:
             self._job.ledger.save(batch)
+        return [graded.student for graded in batch]

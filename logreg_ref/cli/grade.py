@@ -75,7 +75,8 @@ def _report(summaries: list[Summary]) -> Iterator[str]:
         yield "There is nothing to grade in submitted/. Add work with `logreg class collect`."
         return
     for summary in summaries:
-        counts = ", ".join(f"{count} {status}" for status, count in summary.statuses.most_common())
+        statuses = sorted(summary.statuses.items(), key=lambda pair: (-pair[1], pair[0]))
+        counts = ", ".join(f"{count} {status}" for status, count in statuses)
         late = f"; {summary.late} late" if summary.late else ""
         news = f"{summary.regraded} new or changed" if summary.regraded else "nothing new"
         yield f"{summary.lesson}: {counts}{late} ({news})"
@@ -87,7 +88,7 @@ def _report(summaries: list[Summary]) -> Iterator[str]:
         yield from ("", "These need a look:")
         for summary in summaries:
             students: dict[str, list[str]] = {}
-            for student, reason in summary.to_look_at.items():
+            for student, reason in sorted(summary.to_look_at.items()):
                 students.setdefault(reason, []).append(student)
             for reason, names in students.items():
                 yield f"  {', '.join(names)}, {summary.lesson}: {reason}"

@@ -10,7 +10,7 @@ import numpy as np
 from logreg_lab import catalogue
 from logreg_lab.checker import Case, Observation, Spec, Trial, Verdict
 from logreg_lab.checker.cases import RULES
-from logreg_lab.checker.judge import judge
+from logreg_lab.checker.judge.verdicts import Judging, Tracer, judging
 from logreg_lab.checker.trials import fails_already, trials_of
 from logreg_ref.exercises import exercise
 from logreg_ref.exercises.source import solutions
@@ -97,6 +97,13 @@ class Grader:
         own = self._try(name, with_own, visible_only)
         return replace(own, keep_own=True) if own and own.fraction > best.fraction else best
 
+    def verdict(self, name: str, seen: list[Observation], trace: Tracer | None = None) -> Verdict:
+        """On what an answer did with the visible cases."""
+        return _remembered(self._judging, name, seen)(trace, None)
+
+    def _judging(self, name: str, seen: list[Observation]) -> Judging:
+        return judging(self.visible(name), seen)
+
     def fails_already(self, name: str, first: list[Observation]) -> bool:
         """Whether what it did on the first few visible cases leaves it with no points."""
         return _remembered(self._fails_already, name, first)
@@ -121,7 +128,7 @@ class Grader:
         return mark
 
     def _by_visible(self, name: str, seen: list[Observation]) -> Mark:
-        verdict = judge(self.visible(name), seen)
+        verdict = self.verdict(name, seen)
         if verdict.passed or verdict.edge_only:
             return Mark(1.0 if verdict.passed else EDGE_CREDIT, verdict)
         failed = (t for t in trials_of(self.visible(name), seen) if not (t.case.edge or t.passed))
@@ -154,9 +161,9 @@ class Observations(list[Observation]):
 
 
 def _remembered[T](
-    judging: Callable[[str, list[Observation]], T], name: str, seen: list[Observation]
+    work: Callable[[str, list[Observation]], T], name: str, seen: list[Observation]
 ) -> T:
     judged = seen.judged if isinstance(seen, Observations) else {}
-    if (judging, name) not in judged:
-        judged[judging, name] = judging(name, seen)
-    return judged[judging, name]
+    if (work, name) not in judged:
+        judged[work, name] = work(name, seen)
+    return judged[work, name]

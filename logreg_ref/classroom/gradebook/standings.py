@@ -1,6 +1,6 @@
 """Where each student stands: what the gradebook holds, checked against what is on disk now."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import batched
 from pathlib import Path
@@ -118,7 +118,7 @@ class LessonResults:
         self._ledgers = [Ledger(gradebook, lesson, name) for name in self.notebooks]
         self._source = submissions.digest_of_source(source)
 
-    def of(self, students: Sequence[str], save_penalties: bool = False) -> Iterator[Result]:
+    def of(self, students: Iterable[str], save_penalties: bool = False) -> Iterator[Result]:
         """Penalties follow today's due date and marks. Saving them lets nbgrader see them too."""
         for batch in batched(students, BATCH, strict=False):
             ledgers = [(ledger, ledger.entries(batch)) for ledger in self._ledgers]

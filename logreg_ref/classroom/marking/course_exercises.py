@@ -13,7 +13,6 @@ from typing import Any
 
 from logreg_lab import catalogue
 from logreg_lab.checker import Case, Failure, Observation, Verdict
-from logreg_lab.checker.judge import judge
 from logreg_lab.checker.judge.evidence import quoted
 from logreg_lab.checker.traces import Trace
 from logreg_ref.classroom.marking import alerts
@@ -173,9 +172,9 @@ class ExerciseMarker:
             message = f"`{name}` could not be checked, because it {failure.text}."
             return replace(mark, verdict=Verdict(False, message, ("stopped",)))
         if failure and failure.kind in _NOTHING_TO_QUOTE:
-            spec = self._grader.visible(name)
-            seen = [Observation(failure=Failure(failure.kind))] * len(spec.cases)
-            return replace(mark, verdict=judge(spec, seen))
+            cases = self._grader.visible(name).cases
+            seen = [Observation(failure=Failure(failure.kind))] * len(cases)
+            return replace(mark, verdict=self._grader.verdict(name, seen))
         if (key := (name, attempt.way, mark.keep_own)) not in self._explained:
             self._explained[key] = self._explain(*key)
         return replace(mark, verdict=self._explained[key])
@@ -183,9 +182,8 @@ class ExerciseMarker:
     def _explain(self, name: str, way: _Way, keep_own: bool) -> Verdict:
         if self._child.saw_hidden:
             self._remote.stop()
-        spec = self._grader.visible(name)
-        if seen := self._observe(name, way, keep_own, spec.cases):
-            verdict = judge(spec, seen, partial(self._trace, name, way, keep_own))
+        if seen := self._observe(name, way, keep_own, self._grader.visible(name).cases):
+            verdict = self._grader.verdict(name, seen, partial(self._trace, name, way, keep_own))
             if not verdict.passed:
                 return verdict
         return Verdict(False, f"`{name}` does not give the right result every time.")

@@ -32,7 +32,8 @@ from logreg_ref.grading.marks import Grader
 from logreg_ref.workbook.errors import UserError
 from logreg_ref.workbook.saving import replace_whole
 
-JOBS_AHEAD = 4
+JOBS_AHEAD = 12
+"""For each worker: enough to last while a batch is saved and its pages are written."""
 
 
 @dataclass(frozen=True)

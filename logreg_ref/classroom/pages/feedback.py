@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from markupsafe import Markup
 
@@ -20,9 +20,8 @@ from logreg_ref.workbook.saving import replace_whole
 _QUOTED_LINE = re.compile(r"^ {4}(.*\S.*)\n +\^+ *$", re.M)
 
 
-def update_feedback(course: Course, lesson: str, students: Sequence[str]) -> Iterator[Result]:
+def update_feedback(course: Course, lesson: str, students: Iterable[str]) -> Iterator[Result]:
     """Each student's result, once their page and nbgrader's record of their penalty follow it."""
-    move_extensions_to_submissions(course, lesson)
     results = LessonResults(course, Gradebook(course.db_url), lesson, LateRules(course))
     for result in results.of(students, save_penalties=True):
         folder = course.feedback(result.student, lesson)
@@ -36,6 +35,7 @@ def update_feedback(course: Course, lesson: str, students: Sequence[str]) -> Ite
                 replace_whole(path, page(result).encode(errors="replace"), durable=False)
             copy_receipts(course.submitted(result.student, lesson), folder)
         yield result
+    move_extensions_to_submissions(course, lesson)
 
 
 def page(result: Result) -> str:

@@ -1,6 +1,7 @@
 """Putting a verdict together: what was seen, where, why, and on which input."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from logreg_lab.checker.cases import Case
@@ -10,9 +11,10 @@ from logreg_lab.checker.judge.flow import Flow
 from logreg_lab.checker.observations import Failure, Observation
 from logreg_lab.checker.traces import Trace
 from logreg_lab.checker.trials import Spec, Trial, trials_of
-from logreg_lab.checker.verdict import Verdict
+from logreg_lab.checker.verdict import Finding, Verdict
 
 Tracer = Callable[[list[Case]], Trace | None]
+Judging = Callable[[Tracer | None, places.Search | None], Verdict]
 _WAITING = {
     "NotAttempted": "Write your code in its cell, in place of the placeholder, and run that cell.",
     "Undefined": "No function has that name. Run its cell, and keep the name in its `def` line.",
@@ -34,19 +36,35 @@ def judge(
     search: places.Search | None = None,
 ) -> Verdict:
     """`trace` and `search` are used only if the answer fails, and only to find the place."""
+    return judging(spec, observations)(trace, search)
+
+
+def judging(spec: Spec, observations: Sequence[Observation]) -> Judging:
+    """All of the work that needs no trace, which answers that behave alike can share."""
     trials = trials_of(spec, observations)
     failed = [trial for trial in trials if trial.was_tried and not trial.passed]
     if path := shortcuts.taken(spec, observations):
         trial = next(trial for trial in trials if path in trial.seen.called)
-        return _shortcut(spec, path, bool(failed), _place(trial, ("shortcut",), trace, None))
+        return lambda trace, _: _shortcut(
+            spec, path, bool(failed), _place(trial, ("shortcut",), trace, None)
+        )
     if not failed:
-        return Verdict(True, f"`{spec.name}` passes all {len(trials)} checks.")
+        return lambda *_: Verdict(True, f"`{spec.name}` passes all {len(trials)} checks.")
     failure = failed[0].seen.failure
     if failure and (absent := _nothing_to_run(spec.name, failure)) is not None:
-        return absent
-    edge_only = all(trial.case.edge for trial in failed)
+        return lambda *_: absent
     trial = min(failed, key=lambda t: (bool(t.case.edge), _stage(t), t.size))
-    causes = causes_of(trial, trials)
+    return partial(_refusal, trial, causes_of(trial, trials), evidence.call(trial))
+
+
+def _refusal(
+    trial: Trial,
+    causes: list[Finding],
+    example: str,
+    trace: Tracer | None,
+    search: places.Search | None,
+) -> Verdict:
+    spec, edge_only = trial.spec, bool(trial.case.edge)  # An ordinary case would be shown first.
     names = tuple(dict.fromkeys(cause.name for cause in causes if cause.name))
     stop = _stop(spec, trial.seen.failure)
     place = _place(trial, names, trace, search) or (stop if "syntax-error" in names else None)
@@ -63,11 +81,11 @@ def judge(
     if len({cause.name for cause in causes}) > 1:
         paragraphs.append("There is more than one thing to mend.")
     paragraphs += [cause.text for cause in causes]
-    if not trials[-1].was_tried:
+    if not trial.others[-1].was_tried:
         paragraphs.append("It is also very slow, so it was not tried on the later inputs.")
     elif not causes and not place:
         paragraphs.append("It matches no mistake that I know.")
-    paragraphs += ["This is a small input on which it fails:", evidence.call(trial)]
+    paragraphs += ["This is a small input on which it fails:", example]
     message = "\n\n".join(filter(str.strip, paragraphs))
     return Verdict(False, message, names, edge_only=edge_only, line=place.line if place else None)
 

@@ -16,7 +16,8 @@ def _key(value: Any) -> Any:
 
 def remembering(objective: Callable[..., Any]) -> Callable[..., Any]:
     """For the course's own code, whose (cost, gradient) depends on its arguments alone."""
-    last_key, last = None, (None, None)
+    last_key: list[Any] | None = None
+    last: Any = None
 
     @functools.wraps(objective)
     def remembered(*args: Any, **named: Any) -> Any:
