@@ -26,7 +26,7 @@ from nbgrader.api import Gradebook
 
 from logreg_lab.catalogue import lessons
 from logreg_ref.classroom.assignments.new_class import init_class
-from logreg_ref.classroom.course import CONFIG, Course
+from logreg_ref.classroom.course import CONFIG, SAFEGUARD, Course
 from logreg_ref.classroom.demo import simulate
 from logreg_ref.classroom.submissions import students_in
 
@@ -70,6 +70,7 @@ def need_the_full_run(course: Course, lesson: str) -> None:
 
 def stock_seconds(course: Course, lesson: str) -> float:
     """Neither step may be the one that a class folder's settings put in its place."""
+    (course.root / SAFEGUARD).unlink()
     config = course.root / CONFIG
     settings = config.read_text("utf-8")
     config.write_text(settings.replace("(c, here)", "(c, here, confined=False)"), "utf-8")

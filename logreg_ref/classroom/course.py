@@ -18,12 +18,13 @@ from logreg_ref.classroom import formgrader
 from logreg_ref.workbook import paths
 from logreg_ref.workbook.errors import UserError
 
-CONFIG = "nbgrader_config.py"
+CONFIG = formgrader.CONFIG
+SAFEGUARD = "nbgrader_config.json"
 SECRET = "secret.txt"
 LOCK = ".logreg.lock"
 _OWN = (
-    *(CONFIG, SECRET, LOCK, "source", "release", "submitted", "autograded", "feedback"),
-    *("collected", "backups", "exercises", "exchange", "handed-out.json"),
+    *(CONFIG, SAFEGUARD, SECRET, LOCK, "source", "release", "submitted", "autograded"),
+    *("feedback", "collected", "backups", "exercises", "exchange", "handed-out.json"),
 )
 # Our own commands read the settings too, and need not load nbgrader's steps to do so.
 _own_reading = ContextVar("own_reading", default=False)

@@ -18,14 +18,25 @@ lazy from nbgrader import converters
 # By folder, and not in the settings: nbgrader drops those whole if a later line has a fault.
 _commands: dict[Path, set[str]] = {}
 
+CONFIG = "nbgrader_config.py"
+
+
+def is_ours(config: Path) -> bool:
+    return config.is_file() and b"logreg_ref" in config.read_bytes()
+
 
 def take_over(folder: Path, confined: bool) -> None:
     _commands[folder.resolve()] = {"grade", "pages"} if confined else {"pages"}
-    _wrap_steps()
+    wrap_steps()
+
+
+def _runs_ours(folder: Path, command: str) -> bool:
+    """If a class's settings never got as far as `configure`, our command says what is wrong."""
+    return command in _commands[folder] if folder in _commands else is_ours(folder / CONFIG)
 
 
 @functools.cache
-def _wrap_steps() -> None:
+def wrap_steps() -> None:
     _wrap(converters.Autograde, "grade")
     _wrap(converters.GenerateFeedback, "pages")
 
@@ -34,7 +45,7 @@ def _wrap(step: Any, command: str) -> None:
     stock = step.start
 
     def start(self: Any) -> None:
-        if command not in _commands.get(Path(self.coursedir.root).resolve(), ()):
+        if not _runs_ours(Path(self.coursedir.root).resolve(), command):
             stock(self)
             return
         for lesson, students in _chosen(self.coursedir).items():

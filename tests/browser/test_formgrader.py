@@ -71,11 +71,30 @@ def test_so_are_both_of_nbgraders_commands(tempted, tmp_path):
     assert_safe(tempted, tmp_path)
 
 
-def test_a_fault_in_the_settings_does_not_bring_the_unconfined_kernel_back(tempted, tmp_path):
-    tempted.configure("c.Logreg.slip_days = three")
-    done = run("nbgrader", "autograde", LESSON, cwd=tempted.root, check=False)
-    assert done.returncode and "Mend that" in done.stderr
-    assert not (tmp_path / "escaped").exists()
+@pytest.mark.parametrize(
+    "spoilt", ["{}\nc.Logreg.slip_days = three", "{}\nc.Logreg.slip_days = (", "import nope\n{}"]
+)
+def test_a_fault_in_the_settings_does_not_bring_nbgraders_own_steps_back(tempted, tmp_path, spoilt):
+    tempted.grade()
+    config = tempted.root / "nbgrader_config.py"
+    config.write_text(spoilt.format(config.read_text()))
+    for step in ("autograde", "generate_feedback"):
+        done = run("nbgrader", step, LESSON, "--force", cwd=tempted.root, check=False)
+        assert done.returncode and "Mend that" in done.stderr
+    assert_safe(tempted, tmp_path)
+
+
+def test_nor_does_it_behind_the_buttons(tempted, page, tmp_path):
+    tempted.grade()
+    tempted.configure("c.Logreg.slip_days = (")
+    with serving(tempted.root, tmp_path / "home") as server:
+        page.route(lambda url: not url.startswith(server.address), lambda r: r.abort())
+        page.goto(server.url("formgrader"))
+        for button in ("autograde", "generate-feedback"):
+            page.goto(server.url(f"formgrader/manage_submissions/{LESSON}"))
+            page.locator("tr", has_text="ada").locator(f".{button} a").click()
+            expect(page.locator("#error-modal")).to_contain_text("Mend that")
+    assert_safe(tempted, tmp_path)
 
 
 def test_a_mark_and_a_comment_reach_the_feedback(klass, page, tmp_path):

@@ -31,7 +31,7 @@ class Class:
         for step in ("source", "release"):
             (root / step / lesson).mkdir(parents=True)
             shutil.copy(original / step / lesson / f"{lesson}.ipynb", root / step / lesson)
-        for name in ("nbgrader_config.py", "secret.txt", "gradebook.db"):
+        for name in ("nbgrader_config.py", "nbgrader_config.json", "secret.txt", "gradebook.db"):
             shutil.copy(original / name, root)
 
     def add_kit(self, original):

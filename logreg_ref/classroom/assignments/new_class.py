@@ -8,7 +8,8 @@ from logreg_lab.catalogue import lessons
 from logreg_ref.classroom.assignments.editions import outdated, published, why_kept
 from logreg_ref.classroom.assignments.release import generate, renew_kits
 from logreg_ref.classroom.assignments.syllabus import Syllabus
-from logreg_ref.classroom.course import CONFIG, SECRET, Course
+from logreg_ref.classroom.course import CONFIG, SAFEGUARD, SECRET, Course
+from logreg_ref.classroom.formgrader import is_ours
 from logreg_ref.classroom.gradebook.source_cells import create_gradebook
 from logreg_ref.classroom.submissions import notebooks_in
 from logreg_ref.workbook.errors import UserError
@@ -27,13 +28,14 @@ c.CourseDirectory.course_id = "logreg"
 # On JupyterHub, point this at a folder that every student can write to.
 c.Exchange.root = str(here / "exchange")
 """
+_SAFEGUARD_TEXT = '{"BaseConverter": {"pre_convert_hook": "logreg_ref.classroom.safeguard.hook"}}\n'
 
 
 def init_class(root: Path) -> Iterator[str]:
     """Make a class folder, or add to one what it lacks, and say what was done."""
     course = Course(root.resolve())
     config, secret = course.root / CONFIG, course.root / SECRET
-    if config.exists() and b"logreg_ref" not in config.read_bytes():
+    if config.exists() and not is_ours(config):
         raise UserError(f"{root} is another nbgrader course. Name a new folder.")
     course.exchange.mkdir(parents=True, exist_ok=True)
     with course.locked():
@@ -43,6 +45,8 @@ def init_class(root: Path) -> Iterator[str]:
             yield f"Made {root / SECRET}. The hidden tests follow from it: keep it private."
         if not config.exists():
             replace_whole(config, _CONFIG_TEXT)
+        if not (course.root / SAFEGUARD).exists():
+            replace_whole(course.root / SAFEGUARD, _SAFEGUARD_TEXT)
         if not any(course.submissions.glob("*")):  # Else a blank one would hide the loss of marks.
             create_gradebook(course)
         added = [lesson for lesson in lessons() if not notebooks_in(course.source_folder(lesson))]

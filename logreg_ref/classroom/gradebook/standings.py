@@ -78,10 +78,6 @@ class Result:
         return bool(self.lateness) or self.late_by_lms
 
     @property
-    def seconds_late(self) -> float:
-        return self.lateness.seconds if self.lateness else 0.0
-
-    @property
     def late_note(self) -> str:
         return self.lateness.explained(self.max_score) if self.lateness else ""
 

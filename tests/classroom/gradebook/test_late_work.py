@@ -179,7 +179,7 @@ def test_formgraders_date_field_takes_an_offset_and_no_name(term):
         assert saved.duedate == datetime(2027, 1, 15, 12)
     with pytest.raises(ValueError, match="Unknown string format"):
         api.utils.parse_utc("2027-01-15T13:00 Europe/Paris")
-    assert term.result("bo").seconds_late == 600
+    assert term.result("bo").lateness.seconds == 600
 
 
 def test_the_guide_runs_as_written(term):

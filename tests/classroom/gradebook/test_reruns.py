@@ -131,8 +131,8 @@ def test_late_penalties_follow_the_due_date_extensions_and_manual_marks(graded):
         book.grant_extension(LESSON, "bo", hours=2)
     graded.mark_by_hand("ada", WRITTEN, 2)
     ada, bo = graded.results().values()
-    assert (ada.score, ada.late_penalty, ada.seconds_late) == (0, CODE + 2, 3600)
-    assert (bo.late_penalty, bo.seconds_late) == (0, 0)
+    assert (ada.score, ada.late_penalty, ada.lateness.seconds) == (0, CODE + 2, 3600)
+    assert (bo.late_penalty, bo.lateness) == (0, None)
 
     assert graded.grade().late == 1
     assert "handing in late" in graded.page("ada")

@@ -1,5 +1,6 @@
 """The sandbox's guards, tried on files and listeners that these tests make."""
 
+import io
 import os
 import re
 import shutil
@@ -8,11 +9,13 @@ import subprocess
 import sys
 import textwrap
 
+import numpy as np
 import pytest
 
 from logreg_lab.catalogue import spec
 from logreg_ref.classroom.marking import remote_notebook as remote
 from logreg_ref.classroom.marking.grade_notebook import grade_notebook
+from logreg_ref.classroom.marking.sandbox import requests
 from logreg_ref.workbook import paths
 from tests.classroom.classes import FILE, FULL, LESSON, RIGHT, saved, scores, solved
 
@@ -206,6 +209,13 @@ def test_an_error_message_cannot_carry_hidden_inputs_into_the_feedback(klass):
     )
     klass.grade()
     assert "[&#x27;nothing seen&#x27;]" in klass.page("a")
+
+
+def test_a_child_is_not_sent_the_labels_that_it_has_to_predict():
+    cases = spec("predict_wins").cases
+    [(_, sent)] = requests.unpacked(io.BytesIO(requests.pack("observe", cases=cases)))
+    assert "won" in cases[0].notes and not any(case.notes for case in sent["cases"])
+    np.testing.assert_equal([case.args for case in sent["cases"]], [case.args for case in cases])
 
 
 def test_without_fork_grading_is_refused_unless_the_sandbox_is_waived(klass, tmp_path):
