@@ -26,7 +26,7 @@ LEVELS = {
     "logreg_ref": ["*", "exercises", "grading", "workbook", "build", "classroom", "cli"],
     "logreg_ref.classroom": [
         "formgrader templates",
-        "course",
+        "course safeguard",
         "settings",
         "submissions collected",
         "gradebook",

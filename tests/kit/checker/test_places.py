@@ -322,16 +322,24 @@ def test_an_endless_loop_is_an_attempt_and_is_shown(monkeypatch):
 
 
 @pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="There is no timer signal here.")
-def test_the_timer_does_not_stop_a_hook_of_the_garbage_collector():
+def test_the_timer_does_not_stop_what_the_garbage_collector_runs():
     finished = []
 
     def hook(phase, _):
         signal.raise_signal(signal.SIGALRM)
         finished.append(phase)
 
+    class Garbage(list):
+        def __del__(self):
+            signal.raise_signal(signal.SIGALRM)
+            finished.append("finalizer")
+
     def overdue():
+        gc.collect(0)
         guard._cpu_deadline = 0
         gc.callbacks.append(hook)
+        (cycle := Garbage()).append(cycle)
+        del cycle
         try:
             gc.collect(0)
         finally:
@@ -340,7 +348,7 @@ def test_the_timer_does_not_stop_a_hook_of_the_garbage_collector():
 
     with limits.guarded() as guard, pytest.raises(limits.TooSlow):
         guard.call(overdue)
-    assert finished[:2] == ["start", "stop"]
+    assert finished[:3] == ["start", "finalizer", "stop"]
 
 
 def test_a_syntax_error_is_underlined():

@@ -61,21 +61,33 @@ def tracing(on_event: Callable[[], None]) -> Iterator[None]:
         sys.settrace(before)
 
 
-def _is_collecting(frame: FrameType | None) -> bool:
-    """In a library's hook for the garbage collector, an exception is printed and stops nothing."""
+def _is_in_a_hook(frame: FrameType | None) -> bool:
     hooks = [getattr(hook, "__code__", None) for hook in gc.callbacks]
-    return bool(hooks) and any(at.f_code in hooks for at, _ in traceback.walk_stack(frame))
+    return any(at.f_code in hooks for at, _ in traceback.walk_stack(frame))
 
 
 @contextlib.contextmanager
 def _ticking(on_tick: Callable[[], None], seconds: float) -> Iterator[None]:
-    handler = signal.signal(signal.SIGALRM, lambda _, at: None if _is_collecting(at) else on_tick())
+    is_collecting = False
+
+    def note(phase: str, _: Any) -> None:
+        nonlocal is_collecting
+        is_collecting = phase == "start"
+
+    def tick(_: int, frame: FrameType | None) -> None:
+        # The garbage collector runs libraries' code, where an exception would stop nothing of ours.
+        if not (is_collecting or _is_in_a_hook(frame)):
+            on_tick()
+
+    gc.callbacks.append(note)
+    handler = signal.signal(signal.SIGALRM, tick)
     timer = signal.setitimer(signal.ITIMER_REAL, seconds, seconds)
     try:
         yield
     finally:
         signal.setitimer(signal.ITIMER_REAL, *timer)
         signal.signal(signal.SIGALRM, handler or signal.SIG_DFL)
+        gc.callbacks.remove(note)
 
 
 def _refuse_input(*_: Any) -> str:
