@@ -43,7 +43,7 @@ def cases(rng: Rng) -> Iterator[Case]:
     yield Case(hard, "a fit that takes many steps", repeatable=False, since=2, tolerance=0.01)
     # Both classes occur at each x, so that there is an optimum with no penalty.
     X = np.column_stack([np.ones(6), np.repeat([-1, positive(rng, 0.5, 1.5)], 3)])
-    free = {"X": X, "y": np.array([0, 0, 1, 0, 1, 1]), "classes": np.array([1, 0]), "lam": 0.0}
+    free = {"X": X, "y": np.array([0, 0, 1, 0, 1, 1]), "classes": np.array([1]), "lam": 0.0}
     yield Case(free, "a `lam` of 0", repeatable=False, since=2)
 
 

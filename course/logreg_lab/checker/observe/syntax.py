@@ -3,6 +3,7 @@
 import ast
 import functools
 import inspect
+import itertools
 import linecache
 import symtable
 import tokenize
@@ -164,8 +165,10 @@ def globals_read(function: Callable[..., Any]) -> dict[str, Any]:
 
 @functools.lru_cache(maxsize=512)
 def unused_parameters(tree: Definition) -> tuple[str, ...]:
-    read = names_read(tree)
-    return tuple(parameter.arg for parameter in tree.args.args if parameter.arg not in read)
+    unused = dict.fromkeys(parameter.arg for parameter in tree.args.args)
+    for name in itertools.takewhile(lambda _: unused, _reads(tree)):
+        unused.pop(name.id, None)
+    return tuple(unused)
 
 
 def parameters(function: Any) -> tuple[str, ...]:
