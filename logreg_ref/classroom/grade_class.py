@@ -244,7 +244,6 @@ class _Recorder:
         self._entries: dict[str, Entry] = {}
         """What the gradebook held on those who are being graded."""
         self._batch: list[Graded] = []
-        self._left = len(job.due)
         self._last_save = time.monotonic()
 
     def to_grade(self) -> Iterator[tuple[str, Earlier | None]]:
@@ -270,9 +269,8 @@ class _Recorder:
             self._summary.kept.add(student)
         self._summary.regraded += 1
         self._batch.append(graded)
-        self._left -= 1
         is_time = time.monotonic() > self._last_save + SECONDS_BETWEEN_SAVES
-        return self.close() if is_time or len(self._batch) >= BATCH or not self._left else []
+        return self.close() if is_time or len(self._batch) >= BATCH or not self._entries else []
 
     def close(self) -> list[str]:
         batch, self._batch, self._last_save = self._batch, [], time.monotonic()

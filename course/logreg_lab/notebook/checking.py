@@ -3,7 +3,6 @@
 import inspect
 import os
 import time
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -20,8 +19,6 @@ from logreg_lab.checker.trials import fails_already, trials_of
 from logreg_lab.notebook import definitions
 from logreg_lab.notebook.arrays import giving_arrays
 from logreg_lab.notebook.scrolling import coming_into_view
-
-_Explain = Callable[[str, Any, list[Observation]], Verdict]
 
 
 class CheckFailed(AssertionError):
@@ -42,10 +39,6 @@ def _observed(name: str, function: Any) -> list[Observation]:
     return observe(function, spec.cases, partial(fails_already, spec))
 
 
-def _judged(name: str, function: Any, seen: list[Observation]) -> Verdict:
-    return judge(catalogue.spec(name), seen)
-
-
 def _pointed(name: str, function: Any, seen: list[Observation], started: float) -> Verdict:
     """The verdict with the place of the fault, for which the answer is run again."""
     spec, exercises = catalogue.spec(name), catalogue.exercises()
@@ -56,7 +49,9 @@ def _pointed(name: str, function: Any, seen: list[Observation], started: float) 
     return judge(spec, seen, partial(trace, copy), search)
 
 
-def _culprit(name: str, function: Any, verdict: Verdict, explain: _Explain) -> Verdict | None:
+def _culprit(
+    name: str, function: Any, verdict: Verdict, point: bool, started: float
+) -> Verdict | None:
     called = syntax.globals_read(function)
     for earlier in catalogue.exercises():
         if earlier == name or earlier not in called or called[earlier] is function:
@@ -65,7 +60,7 @@ def _culprit(name: str, function: Any, verdict: Verdict, explain: _Explain) -> V
         # A shortcut gives right values, and an edge fault cannot explain an ordinary one.
         if all(t.passed or (t.case.edge and not verdict.edge_only) for t in trials_of(spec, seen)):
             continue
-        theirs = explain(earlier, called[earlier], seen)
+        theirs = _pointed(earlier, called[earlier], seen, started) if point else judge(spec, seen)
         origin = f", from {where}" if (where := catalogue.whereabouts(earlier)) else ""
         return Verdict(
             False,
@@ -80,14 +75,15 @@ def _culprit(name: str, function: Any, verdict: Verdict, explain: _Explain) -> V
 
 def full_verdict(name: str, function: Any, point: bool = False) -> Verdict:
     """The verdict on this function, or on the earlier one that makes it fail."""
-    explain = partial(_pointed, started=time.thread_time()) if point else _judged
-    verdict = _judged(name, function, seen := _observed(name, function))
+    started = time.thread_time()
+    verdict = judge(catalogue.spec(name), seen := _observed(name, function))
     if verdict.passed or not verdict.attempted or not callable(function):
         return verdict
-    blamed = None if "shortcut" in verdict.mistakes else _culprit(name, function, verdict, explain)
+    is_shortcut = "shortcut" in verdict.mistakes
+    blamed = None if is_shortcut else _culprit(name, function, verdict, point, started)
     if blamed is not None:
         return blamed
-    return explain(name, function, seen) if point else verdict
+    return _pointed(name, function, seen, started) if point else verdict
 
 
 def verdict_on_failure(name: str, failure: Failure) -> Verdict:

@@ -49,6 +49,7 @@ def _once(cases: Sequence[Case]) -> tuple[Sequence[Case], bytes, tuple[str, ...]
     # Holding the cases keeps their ids from being used again.
     if (key := tuple(map(id, cases))) not in _packed_cases:
         # Only the arguments: a case's notes may hold the labels that the answer has to predict.
+        # The codec leaves out the function that a snippet has cached, which no pickle can hold.
         given = codec.loads(codec.dumps([case.args for case in cases]))
         sources = {v.source for args in given for v in args.values() if isinstance(v, Snippet)}
         _Pickler(packed := io.BytesIO()).dump(given)
